@@ -1,0 +1,97 @@
+package io.meterflow.meters;
+
+import java.util.Arrays;
+
+/**
+ * A group's statistics over its members' totals, for each slot of one block. Members and partial
+ * statistics can be added in any order and give the same result.
+ */
+public final class GroupStatistics {
+  private final int[] counts = new int[Block.SIZE];
+  private final double[] sums = new double[Block.SIZE];
+
+  /** What rounding took from each sum. Keeping it makes sums independent of the number of tasks. */
+  private final double[] residues = new double[Block.SIZE];
+
+  private final Ranking top;
+  private final Ranking bottom;
+  private String largestSerial = "";
+
+  public GroupStatistics(int rankingLength) {
+    top = Ranking.top(rankingLength);
+    bottom = Ranking.bottom(rankingLength);
+  }
+
+  public void clear() {
+    Arrays.fill(counts, 0);
+    Arrays.fill(sums, 0);
+    Arrays.fill(residues, 0);
+    top.clear();
+    bottom.clear();
+    largestSerial = "";
+  }
+
+  /** Adds a member. It is quickest when members come in order of serial. */
+  public void add(MemberTotals member) {
+    BucketTotals totals = member.totals();
+    for (int index = member.from(); index < member.to(); index++) {
+      addSum(Block.slotOf(totals.bucket(index)), 1, totals.total(index));
+    }
+    boolean losesTies = noteSerial(member.serial());
+    top.offerAll(member, losesTies);
+    bottom.offerAll(member, losesTies);
+  }
+
+  /** Adds the sum of some other members, whose ranks come through {@link #addRanked}. */
+  public void addSum(int slot, int count, double amount) {
+    double before = sums[slot];
+    double after = before + amount;
+    double taken = after - before;
+    residues[slot] += (before - (after - taken)) + (amount - taken);
+    sums[slot] = after;
+    counts[slot] += count;
+  }
+
+  public void addRanked(Side side, int slot, double total, String serial) {
+    noteSerial(serial);
+    ranking(side).offer(slot, total, serial);
+  }
+
+  private boolean noteSerial(String serial) {
+    boolean largest = serial.compareTo(largestSerial) > 0;
+    if (largest) {
+      largestSerial = serial;
+    }
+    return largest;
+  }
+
+  /** The number of members with a total. A slot where it is 0 has no statistics. */
+  public int count(int slot) {
+    return counts[slot];
+  }
+
+  public double sum(int slot) {
+    return sums[slot] + residues[slot];
+  }
+
+  /** The part of the exact sum that {@link #sum} is too short to hold. */
+  public double remainder(int slot) {
+    return residues[slot] - (sum(slot) - sums[slot]);
+  }
+
+  public double average(int slot) {
+    return sum(slot) / counts[slot];
+  }
+
+  public double min(int slot) {
+    return bottom.total(slot, 0);
+  }
+
+  public double max(int slot) {
+    return top.total(slot, 0);
+  }
+
+  public Ranking ranking(Side side) {
+    return side == Side.TOP ? top : bottom;
+  }
+}

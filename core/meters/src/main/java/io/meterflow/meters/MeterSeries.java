@@ -1,0 +1,62 @@
+package io.meterflow.meters;
+
+import java.util.Arrays;
+
+/**
+ * One meter's readings in time order, one per instant. A value that is absent is NaN. One series
+ * can be cleared and filled again for meter after meter.
+ */
+public final class MeterSeries {
+  private long[] times = new long[16];
+  private double[] registers = new double[16];
+  private double[] differences = new double[16];
+  private int size;
+
+  public void clear() {
+    size = 0;
+  }
+
+  public void add(long epochSecond, double register, double difference) {
+    if (size == times.length) {
+      int capacity = size + size / 2;
+      times = Arrays.copyOf(times, capacity);
+      registers = Arrays.copyOf(registers, capacity);
+      differences = Arrays.copyOf(differences, capacity);
+    }
+    times[size] = epochSecond;
+    registers[size] = register;
+    differences[size++] = difference;
+  }
+
+  public int size() {
+    return size;
+  }
+
+  public long time(int reading) {
+    return times[reading];
+  }
+
+  public double register(int reading) {
+    return registers[reading];
+  }
+
+  public boolean hasRegister(int reading) {
+    return !Double.isNaN(registers[reading]);
+  }
+
+  /** The consumption since the previous reading; NaN once the reading has been set aside. */
+  public double difference(int reading) {
+    return differences[reading];
+  }
+
+  public void setDifference(int reading, double difference) {
+    differences[reading] = difference;
+  }
+
+  /** Converts the differences to another unit. */
+  public void scaleDifferences(double factor) {
+    for (int reading = 0; reading < size; reading++) {
+      differences[reading] *= factor;
+    }
+  }
+}

@@ -1,0 +1,99 @@
+package io.meterflow.meters;
+
+import java.util.Arrays;
+
+/** The k most extreme totals in each slot of a block. On a tie the smaller serial ranks first. */
+public final class Ranking {
+  /** The largest k. A group's rankings for one block then take 12 MB. */
+  public static final int MAX_LENGTH = 1000;
+
+  private final int length;
+
+  /** 1 for the top and -1 for the bottom, so that a higher score is better on both sides. */
+  private final double sign;
+
+  private final int[] sizes = new int[Block.SIZE];
+
+  /** The score of the last rank once all ranks are taken. */
+  private final double[] bars = new double[Block.SIZE];
+
+  private final double[] scores;
+  private final String[] serials;
+
+  private Ranking(int length, double sign) {
+    this.length = length;
+    this.sign = sign;
+    scores = new double[Block.SIZE * length];
+    serials = new String[Block.SIZE * length];
+    Arrays.fill(bars, Double.NEGATIVE_INFINITY);
+  }
+
+  static Ranking top(int length) {
+    return new Ranking(length, 1);
+  }
+
+  static Ranking bottom(int length) {
+    return new Ranking(length, -1);
+  }
+
+  /**
+   * Offers each of a member's totals. A member that is known to lose every tie is quicker to rank.
+   */
+  void offerAll(MemberTotals member, boolean losesTies) {
+    BucketTotals totals = member.totals();
+    for (int index = member.from(); index < member.to(); index++) {
+      int slot = Block.slotOf(totals.bucket(index));
+      double score = sign * totals.total(index);
+      if (score > bars[slot] || (!losesTies && score == bars[slot])) {
+        insert(slot, score, member.serial(), losesTies);
+      }
+    }
+  }
+
+  void offer(int slot, double total, String serial) {
+    if (sign * total >= bars[slot]) {
+      insert(slot, sign * total, serial, false);
+    }
+  }
+
+  private void insert(int slot, double score, String serial, boolean losesTies) {
+    int first = slot * length;
+    int end = first + length;
+    int at = first + sizes[slot];
+    while (at > first
+        && (score > scores[at - 1]
+            || (!losesTies && score == scores[at - 1] && serial.compareTo(serials[at - 1]) < 0))) {
+      if (at < end) {
+        scores[at] = scores[at - 1];
+        serials[at] = serials[at - 1];
+      }
+      at--;
+    }
+    if (at < end) {
+      scores[at] = score;
+      serials[at] = serial;
+      sizes[slot] = Math.min(length, sizes[slot] + 1);
+      if (sizes[slot] == length) {
+        bars[slot] = scores[end - 1];
+      }
+    }
+  }
+
+  void clear() {
+    Arrays.fill(sizes, 0);
+    Arrays.fill(bars, Double.NEGATIVE_INFINITY);
+  }
+
+  public int size(int slot) {
+    return sizes[slot];
+  }
+
+  /** The total at a place, where 0 is the most extreme. */
+  public double total(int slot, int place) {
+    return sign * scores[slot * length + place] + 0.0;
+  }
+
+  public String serial(int slot, int place) {
+    return serials[slot * length + place];
+  }
+}

@@ -1,0 +1,37 @@
+package io.meterflow.meters;
+
+import java.time.Instant;
+import java.time.ZoneId;
+import java.time.zone.ZoneOffsetTransition;
+import java.time.zone.ZoneRules;
+
+/** A zone's clock. It remembers the stretch between two clock changes, so it is not thread-safe. */
+public final class ZoneClock {
+  private final ZoneRules rules;
+  private long stretchStart;
+  private long stretchEnd;
+  private int offset;
+
+  public ZoneClock(ZoneId zone) {
+    rules = zone.getRules();
+  }
+
+  /**
+   * The {@link Granularity#HOUR} bucket of an instant. Both passes of a repeated hour share one.
+   */
+  public int hourOf(long epochSecond) {
+    if (epochSecond < stretchStart || epochSecond >= stretchEnd) {
+      enterStretchOf(epochSecond);
+    }
+    return (int) Math.floorDiv(epochSecond + offset, 3600);
+  }
+
+  private void enterStretchOf(long epochSecond) {
+    Instant instant = Instant.ofEpochSecond(epochSecond);
+    ZoneOffsetTransition previous = rules.previousTransition(instant.plusSeconds(1));
+    ZoneOffsetTransition next = rules.nextTransition(instant);
+    stretchStart = previous == null ? Long.MIN_VALUE : previous.toEpochSecond();
+    stretchEnd = next == null ? Long.MAX_VALUE : next.toEpochSecond();
+    offset = rules.getOffset(instant).getTotalSeconds();
+  }
+}

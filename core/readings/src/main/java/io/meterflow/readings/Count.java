@@ -1,0 +1,36 @@
+package io.meterflow.readings;
+
+import java.util.EnumSet;
+import java.util.List;
+
+/**
+ * What became of the input. Each line that was read is used, duplicate, blank, rejected or set
+ * aside.
+ */
+public enum Count {
+  /** Lines below the header. */
+  READ,
+  USED,
+  DUPLICATE,
+  BLANK,
+  REJECTED,
+  SET_ASIDE,
+  /** The header and the lines above it. */
+  HEADER,
+  /** Duplicates whose value a later file corrected. */
+  CORRECTED,
+  /** Used readings whose wall time a clock change skipped. */
+  MOVED,
+  WRAPS,
+  NEW_METERS,
+  /** Falls of a register that kept their sign. */
+  FALLS,
+  METERS,
+  /** Changes of a register that only a vague column name made one. */
+  DOUBTFUL_STEPS,
+  /** Those of them that went down. */
+  DOUBTFUL_FALLS;
+
+  /** The counts that a summary shows. */
+  public static final List<Count> REPORTED = List.copyOf(EnumSet.range(READ, METERS));
+}

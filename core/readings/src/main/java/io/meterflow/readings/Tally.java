@@ -1,0 +1,61 @@
+package io.meterflow.readings;
+
+import static java.util.stream.Collectors.joining;
+
+import io.meterflow.meters.Dataset;
+import io.meterflow.runtime.command.Words;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.stream.Stream;
+
+/** The counts of one dataset. */
+public final class Tally {
+  private final long[] counts = new long[Count.values().length];
+
+  public void add(Count count, long amount) {
+    counts[count.ordinal()] += amount;
+  }
+
+  public long get(Count count) {
+    return counts[count.ordinal()];
+  }
+
+  /** The counts as a few lines of a closing summary. */
+  public List<String> describe(Dataset dataset, long files) {
+    List<String> lines = new ArrayList<>();
+    lines.add(
+        "Read "
+            + Words.counted(get(Count.READ), "line")
+            + " of "
+            + dataset.label()
+            + " for "
+            + Words.counted(get(Count.METERS), "meter")
+            + " from "
+            + Words.counted(files, "file")
+            + ".");
+    lines.add(
+        "  "
+            + Stream.of(Count.USED, Count.DUPLICATE, Count.BLANK, Count.REJECTED, Count.SET_ASIDE)
+                .map(
+                    count ->
+                        Words.number(get(count))
+                            + " "
+                            + count.name().toLowerCase(Locale.ROOT).replace('_', ' '))
+                .collect(joining(", ")));
+    if (get(Count.CORRECTED) > 0) {
+      lines.add(
+          "  " + Words.counted(get(Count.CORRECTED), "duplicate") + " corrected by a later file");
+    }
+    if (get(Count.WRAPS) + get(Count.NEW_METERS) + get(Count.FALLS) > 0) {
+      lines.add(
+          "  Registers that fell: "
+              + Words.counted(get(Count.WRAPS), "wrap")
+              + ", "
+              + Words.counted(get(Count.NEW_METERS), "new meter")
+              + ", "
+              + Words.counted(get(Count.FALLS), "negative difference"));
+    }
+    return lines;
+  }
+}

@@ -1,0 +1,50 @@
+package io.meterflow.readings.layout;
+
+import io.meterflow.readings.text.Rows;
+import io.meterflow.readings.text.TextFile;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import org.apache.hadoop.conf.Configuration;
+
+/** The first lines of a file that are not blank, as one separator divides them. */
+record Head(char separator, List<Line> lines) {
+  private static final int LINES = 150;
+
+  /**
+   * @param bytesBefore an offset that lies past all earlier lines
+   */
+  record Line(long number, long bytesBefore, String text, List<String> fields) {
+    long filledFields() {
+      return fields.stream().filter(field -> !field.isEmpty()).count();
+    }
+
+    long bytesAfter() {
+      return bytesBefore + mostBytes(text);
+    }
+  }
+
+  static Head read(TextFile file, Configuration conf, char separator) throws IOException {
+    List<Line> lines = new ArrayList<>();
+    try (Rows rows = new Rows(file, conf, separator, 0, file.length())) {
+      long bytes = 0;
+      while (lines.size() < LINES && rows.next()) {
+        String text = rows.text();
+        if (!rows.row().isEmptyFrom(0)) {
+          lines.add(new Line(rows.line(), bytes, text, rows.row().fields()));
+        }
+        bytes += mostBytes(text);
+      }
+    }
+    return new Head(separator, lines);
+  }
+
+  private static long mostBytes(String line) {
+    return 3L * line.length() + 5;
+  }
+
+  /** The lines from one on, as fields. */
+  List<List<String>> fieldsFrom(int index) {
+    return lines.subList(index, lines.size()).stream().map(Line::fields).toList();
+  }
+}

@@ -1,0 +1,216 @@
+package io.meterflow.readings.layout;
+
+import static java.util.stream.Collectors.joining;
+
+import io.meterflow.readings.InputSettings;
+import io.meterflow.readings.Role;
+import io.meterflow.readings.text.Names;
+import io.meterflow.runtime.BadInputException;
+import io.meterflow.runtime.command.Words;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.IntPredicate;
+import java.util.function.Predicate;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/** A line taken as the names of a file's columns. It gives each role its fields. */
+final class Header {
+  private static final Pattern POSITION = Pattern.compile("#([1-9]\\d{0,4})");
+  private static final Pattern TIME_OF_DAY =
+      Pattern.compile("(?i)\\d{1,2}(:\\d\\d.*|[.h]\\d\\d(\\.\\d\\d ?[ap]m)?| ?[ap]m)");
+
+  private final String file;
+  private final List<String> names;
+  private final List<String> folded;
+  private final InputSettings settings;
+  private final Map<Role, List<Integer>> fields = new EnumMap<>(Role.class);
+
+  Header(String file, List<String> names, InputSettings settings) {
+    this.file = file;
+    this.names = names;
+    this.folded = names.stream().map(Names::fold).toList();
+    this.settings = settings;
+  }
+
+  /** Whether a setting gives a role by positions alone. */
+  static boolean isPositional(String column) {
+    return Stream.of(column.split("\\+", -1))
+        .allMatch(part -> POSITION.matcher(part.strip()).matches());
+  }
+
+  /** How many roles this line names. A header names at least one. */
+  int rolesNamed() {
+    return (int) Stream.of(Role.values()).filter(this::names).count();
+  }
+
+  private boolean names(Role role) {
+    String column = settings.columns().get(role);
+    return folded.stream().anyMatch(name -> ColumnNames.isOf(role, name))
+        || (column != null && !isPositional(column) && !lookUp(column).contains(-1));
+  }
+
+  /** Assigns the roles, with some lines from below to tell dates from times of day. */
+  Columns columns(List<List<String>> sample) {
+    fields.putAll(namedColumns());
+    if (!fields.containsKey(Role.REGISTER) && !fields.containsKey(Role.DIFFERENCE)) {
+      search(Role.REGISTER, ColumnNames.REGISTERS);
+      search(Role.DIFFERENCE, ColumnNames.DIFFERENCES);
+    }
+    if (!fields.containsKey(Role.REGISTER) && !fields.containsKey(Role.DIFFERENCE)) {
+      throw refusal(
+          "no column is known as a register or as consumption",
+          "Name it with input.column.register if it counts up, or else with"
+              + " input.column.difference");
+    }
+    if (!fields.containsKey(Role.SERIAL)) {
+      search(Role.SERIAL, ColumnNames.SERIALS);
+    }
+    if (!fields.containsKey(Role.TIME)) {
+      fields.put(Role.TIME, searchTime(sample));
+    }
+    int width = names.isEmpty() ? sample.get(0).size() : names.size();
+    return new Columns(fields, names, width);
+  }
+
+  /** The roles that settings give. */
+  Map<Role, List<Integer>> namedColumns() {
+    Map<Role, List<Integer>> named = new EnumMap<>(Role.class);
+    settings.columns().forEach((role, column) -> named.put(role, named(role, column)));
+    return named;
+  }
+
+  private List<Integer> named(Role role, String column) {
+    List<Integer> found = lookUp(column);
+    if (found.contains(-1) || (!names.isEmpty() && Collections.max(found) >= names.size())) {
+      throw refusal(
+          "no column, or more than one, is " + BadInputException.quote(column),
+          "Correct " + role.setting());
+    }
+    if (found.size() > 1 && (role == Role.REGISTER || role == Role.DIFFERENCE)) {
+      throw refusal("values cannot be joined", "Give one column in " + role.setting());
+    }
+    return found;
+  }
+
+  /** The fields that a setting means, with -1 for a name that does not fit exactly one. */
+  private List<Integer> lookUp(String column) {
+    boolean whole = names.stream().anyMatch(column::equalsIgnoreCase);
+    return (whole ? Stream.of(column) : Stream.of(column.split("\\+", -1)))
+        .map(String::strip)
+        .map(this::field)
+        .toList();
+  }
+
+  private int field(String name) {
+    Matcher position = POSITION.matcher(name);
+    if (position.matches()) {
+      return Integer.parseInt(position.group(1)) - 1;
+    }
+    List<Integer> exact = where(field -> names.get(field).equalsIgnoreCase(name));
+    List<Integer> alike =
+        exact.isEmpty() ? where(field -> folded.get(field).equals(Names.fold(name))) : exact;
+    return alike.size() == 1 ? alike.get(0) : -1;
+  }
+
+  private void search(Role role, List<Set<String>> choices) {
+    choices.stream()
+        .map(this::free)
+        .filter(found -> !found.isEmpty())
+        .findFirst()
+        .ifPresent(found -> fields.put(role, single(role, found)));
+  }
+
+  private List<Integer> searchTime(List<List<String>> sample) {
+    boolean ends = settings.marks() == InputSettings.Marks.END;
+    List<Integer> found = new ArrayList<>(free(ColumnNames.TIMES));
+    List<Integer> bounds = free(ends ? ColumnNames.ENDS : ColumnNames.STARTS);
+    found.addAll(bounds.isEmpty() ? free(ends ? ColumnNames.STARTS : ColumnNames.ENDS) : bounds);
+    List<Integer> clocks =
+        found.stream()
+            .filter(field -> mostly(sample, field, text -> TIME_OF_DAY.matcher(text).matches()))
+            .toList();
+    List<Integer> dates =
+        found.stream().filter(field -> mostly(sample, field, Guesses::isDateAlone)).toList();
+    List<Integer> stamps =
+        found.stream().filter(field -> !clocks.contains(field) && !dates.contains(field)).toList();
+    if (!stamps.isEmpty() || dates.isEmpty()) {
+      return single(Role.TIME, stamps);
+    }
+    if (!clocks.isEmpty()) {
+      return List.of(single(Role.TIME, dates).get(0), single(Role.TIME, clocks).get(0));
+    }
+    for (int field : where(this::isFree)) {
+      if (Names.setOf("hour period interval").contains(folded.get(field))
+          || mostly(
+              sample, field, text -> text.contains(":") && TIME_OF_DAY.matcher(text).matches())) {
+        String date = names.get(dates.get(0));
+        throw refusal(
+            "the column " + BadInputException.quote(names.get(field)) + " may hold the time of day",
+            "Set input.column.time to "
+                + date
+                + "+"
+                + names.get(field)
+                + ", or to "
+                + date
+                + " alone");
+      }
+    }
+    return single(Role.TIME, dates);
+  }
+
+  private static boolean mostly(List<List<String>> sample, int field, Predicate<String> test) {
+    List<String> texts =
+        sample.stream()
+            .filter(line -> field < line.size() && !line.get(field).isEmpty())
+            .limit(9)
+            .map(line -> line.get(field))
+            .toList();
+    return 2 * texts.stream().filter(test).count() > texts.size();
+  }
+
+  private List<Integer> single(Role role, List<Integer> found) {
+    if (found.size() != 1) {
+      String choices =
+          found.stream()
+              .map(field -> BadInputException.quote(names.get(field)))
+              .collect(joining(" or "));
+      throw refusal(
+          found.isEmpty()
+              ? "no column is known as the " + role.label()
+              : "the " + role.label() + " may be " + choices,
+          "Name it with " + role.setting());
+    }
+    return found;
+  }
+
+  private List<Integer> free(Set<String> wanted) {
+    return where(field -> wanted.contains(folded.get(field)) && isFree(field));
+  }
+
+  private boolean isFree(int field) {
+    return fields.values().stream().noneMatch(taken -> taken.contains(field));
+  }
+
+  private List<Integer> where(IntPredicate test) {
+    return IntStream.range(0, names.size()).filter(test).boxed().toList();
+  }
+
+  private BadInputException refusal(String cause, String remedy) {
+    String columns =
+        names.isEmpty()
+            ? ""
+            : " Its columns are "
+                + Words.some(
+                    names.stream().map(BadInputException::quote).toList(), names.size(), 15)
+                + ".";
+    return new BadInputException(
+        "Cannot read " + file + ": " + cause + "." + columns + " " + remedy + ".");
+  }
+}

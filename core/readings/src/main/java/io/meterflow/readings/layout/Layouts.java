@@ -1,0 +1,147 @@
+package io.meterflow.readings.layout;
+
+import io.meterflow.meters.Dataset;
+import io.meterflow.readings.InputSettings;
+import io.meterflow.readings.Role;
+import io.meterflow.readings.text.Names;
+import io.meterflow.readings.text.TextFile;
+import io.meterflow.readings.value.StampParser;
+import io.meterflow.runtime.BadInputException;
+import io.meterflow.runtime.command.Words;
+import java.io.IOException;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.apache.hadoop.conf.Configuration;
+
+/**
+ * Works out a file's layout. What it cannot tell for certain it refuses, naming the setting that
+ * would tell.
+ */
+public final class Layouts {
+  /** A file whose lines, of which it has at least the fewest, are all rejected is not readings. */
+  private static final int FEWEST_TRIED = 5;
+
+  private static final int MOST_TRIED = 100_000;
+
+  private Layouts() {}
+
+  /** Empty for a file that has nothing but blank lines. */
+  public static Optional<Layout> detect(
+      TextFile file, Dataset dataset, InputSettings settings, Configuration conf)
+      throws IOException {
+    Optional<ShapeFinder.Found> shaped = ShapeFinder.find(file, dataset, settings, conf);
+    if (shaped.isEmpty()) {
+      return Optional.empty();
+    }
+    ShapeFinder.Found found = shaped.get();
+    Shape shape = found.shape();
+    Optional<String> timeFormat =
+        settings
+            .timeFormat()
+            .or(() -> found.daiad() ? Optional.of(StampParser.DAY_FIRST) : Optional.empty());
+    Layout layout =
+        new Layout(
+            file,
+            shape,
+            shape.columns().has(Role.SERIAL)
+                ? ""
+                : settings.serial().orElseGet(() -> serialFromName(file, found)),
+            timeFormat.isPresent()
+                ? timeFormat.get()
+                : DateOrder.timeFormat(found.sample(), file, shape, conf),
+            settings.decimalMark().isPresent()
+                ? settings.decimalMark()
+                : new DecimalSpelling().settle(found.sample(), file, shape, conf),
+            hasDoubtfulRegister(shape.columns(), settings));
+    tryOut(layout, settings, conf);
+    return Optional.of(layout);
+  }
+
+  /** The file's name without its endings, unless a column of unknown name may hold the serials. */
+  private static String serialFromName(TextFile file, ShapeFinder.Found found) {
+    Columns columns = found.shape().columns();
+    for (int field = 0; field < columns.width(); field++) {
+      String name =
+          field < columns.header().size() ? columns.header().get(field) : "#" + (field + 1);
+      if (mayHoldSerials(field, Names.fold(name), columns, found.sample())) {
+        throw new BadInputException(
+            "Cannot read "
+                + file.name()
+                + ": no column is known as the serial, but "
+                + BadInputException.quote(name)
+                + " may be it. Name the column with input.column.serial, or give a file of one"
+                + " meter its serial with input.serial.");
+      }
+    }
+    String name = file.path().getName();
+    return withoutEnding(file.codec().isEmpty() ? name : withoutEnding(name));
+  }
+
+  private static String withoutEnding(String name) {
+    return name.lastIndexOf('.') > 0 ? name.substring(0, name.lastIndexOf('.')) : name;
+  }
+
+  private static boolean mayHoldSerials(
+      int field, String name, Columns columns, List<List<String>> sample) {
+    boolean known =
+        ColumnNames.REMARKS.contains(name)
+            || Stream.of(Role.values())
+                .anyMatch(role -> columns.of(role).contains(field) || ColumnNames.isOf(role, name));
+    return !known
+        && 2
+                * sample.stream()
+                    .filter(
+                        line ->
+                            field < line.size()
+                                && !line.get(field).isEmpty()
+                                && !line.get(field).matches("-?\\d+[.,]\\d+"))
+                    .count()
+            > sample.size();
+  }
+
+  private static boolean hasDoubtfulRegister(Columns columns, InputSettings settings) {
+    return columns.has(Role.REGISTER)
+        && !columns.has(Role.DIFFERENCE)
+        && !settings.columns().containsKey(Role.REGISTER)
+        && ColumnNames.VAGUE_REGISTERS.contains(
+            Names.fold(columns.text(Role.REGISTER, columns.header())));
+  }
+
+  /**
+   * Reads up to the first good line, so that a wrong file or setting is refused before a job
+   * starts.
+   */
+  private static void tryOut(Layout layout, InputSettings settings, Configuration conf)
+      throws IOException {
+    try (Readings readings = new Readings(layout, settings, conf, 0, layout.file().length())) {
+      String first = "";
+      int rejected = 0;
+      while (rejected < MOST_TRIED && readings.next()) {
+        if (readings.outcome() == Outcome.READING) {
+          return;
+        }
+        if (readings.outcome() != Outcome.BLANK && rejected++ == 0) {
+          first =
+              "line "
+                  + readings.line()
+                  + ": "
+                  + readings.outcome().reason()
+                  + " in "
+                  + BadInputException.quote(readings.text())
+                  + ". "
+                  + readings.outcome().remedy();
+        }
+      }
+      if (rejected >= FEWEST_TRIED && settings.maxRejectedShare() < 1) {
+        throw new BadInputException(
+            "Cannot read "
+                + layout.file().name()
+                + ": none of its first "
+                + Words.number(rejected)
+                + " lines is a reading. See "
+                + first);
+      }
+    }
+  }
+}

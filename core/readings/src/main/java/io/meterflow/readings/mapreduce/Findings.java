@@ -1,0 +1,187 @@
+package io.meterflow.readings.mapreduce;
+
+import static java.util.stream.Collectors.joining;
+
+import io.meterflow.meters.Dataset;
+import io.meterflow.readings.Count;
+import io.meterflow.readings.Role;
+import io.meterflow.readings.Tally;
+import io.meterflow.readings.layout.Layout;
+import io.meterflow.readings.layout.Outcome;
+import io.meterflow.runtime.BadInputException;
+import io.meterflow.runtime.command.Console;
+import io.meterflow.runtime.command.Words;
+import io.meterflow.runtime.output.CsvRows;
+import io.meterflow.runtime.output.OutputFolder;
+import io.meterflow.runtime.output.PlainDecimal;
+import java.io.IOException;
+import java.time.ZoneId;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.mapreduce.Counters;
+
+/** What a finished job found in its input: the counts, and the lines and readings behind them. */
+public final class Findings {
+  private static final int EXAMPLES = 3;
+
+  /** Consumption goes down about as often as up, and a register hardly ever. */
+  private static final double MOST_FALLS_OF_A_REGISTER = 0.3;
+
+  private static final int FEWEST_STEPS_TO_JUDGE = 20;
+
+  private final InputFiles input;
+  private final Configuration conf;
+  private final Path jobOutput;
+  private final Tallies tallies;
+
+  public Findings(InputFiles input, Configuration conf, Path jobOutput, Counters counters) {
+    this.input = input;
+    this.conf = conf;
+    this.jobOutput = jobOutput;
+    tallies = Tallies.from(counters);
+  }
+
+  public Tally tally(Dataset dataset) {
+    return tallies.of(dataset);
+  }
+
+  private long total(Count... counts) {
+    return Dataset.ALL.stream()
+        .mapToLong(dataset -> Stream.of(counts).mapToLong(tally(dataset)::get).sum())
+        .sum();
+  }
+
+  /** Throws if the totals of this input could not be trusted. */
+  public void check() throws IOException {
+    double limit = input.inputSettings().maxRejectedShare();
+    for (Dataset dataset : input.datasets()) {
+      Tally tally = tally(dataset);
+      long lines = tally.get(Count.READ) - tally.get(Count.BLANK);
+      if (lines > 0 && (double) tally.get(Count.REJECTED) / lines > limit) {
+        throw tooManyRejected(dataset, lines, limit);
+      }
+      long steps = tally.get(Count.DOUBTFUL_STEPS);
+      if (steps >= FEWEST_STEPS_TO_JUDGE
+          && tally.get(Count.DOUBTFUL_FALLS) > MOST_FALLS_OF_A_REGISTER * steps) {
+        Layout layout =
+            input.files().stream()
+                .filter(file -> file.dataset() == dataset)
+                .map(InputFiles.Entry::layout)
+                .filter(Layout::doubtfulRegister)
+                .findFirst()
+                .orElseThrow();
+        String column =
+            layout
+                .shape()
+                .columns()
+                .header()
+                .get(layout.shape().columns().of(Role.REGISTER).get(0));
+        throw new BadInputException(
+            "The column "
+                + BadInputException.quote(column)
+                + " of "
+                + layout.file().name()
+                + " falls too often to be a register. Name it with input.column.difference if it"
+                + " holds each interval's consumption, or with input.column.register if it is one"
+                + " all the same.");
+      }
+    }
+    if (total(Count.USED) == 0 && limit < 1) {
+      throw new BadInputException(
+          "There are no readings in "
+              + input.layout(0).file().name()
+              + (input.files().size() > 1 ? " or the other files" : "")
+              + ": no line has a value. Check the delivery.");
+    }
+  }
+
+  private BadInputException tooManyRejected(Dataset dataset, long lines, double limit)
+      throws IOException {
+    List<LineNotes.Note> first =
+        first(note -> note.dataset() == dataset && note.outcome() != Outcome.READING);
+    long rejected = tally(dataset).get(Count.REJECTED);
+    return new BadInputException(
+        Words.number(rejected)
+            + " of "
+            + Words.counted(lines, "line")
+            + " of "
+            + dataset.label()
+            + " were rejected, more than the share of "
+            + PlainDecimal.format(limit)
+            + " that input.max-rejected-share allows. Nothing was written.\n"
+            + first.stream()
+                .map(
+                    note ->
+                        "  "
+                            + note.place()
+                            + ": "
+                            + note.outcome().reason()
+                            + ": "
+                            + BadInputException.quote(note.text())
+                            + "\n")
+                .collect(joining())
+            + first.get(0).outcome().remedy()
+            + " To go on without these lines, raise input.max-rejected-share.");
+  }
+
+  private List<LineNotes.Note> first(Predicate<LineNotes.Note> wanted) throws IOException {
+    List<LineNotes.Note> notes = new ArrayList<>();
+    LineNotes.read(
+        input,
+        conf,
+        jobOutput,
+        note -> !wanted.test(note) || (notes.add(note) && notes.size() < EXAMPLES));
+    return notes;
+  }
+
+  /**
+   * Warns of what the user should know, and lists it in rejected.csv and set-aside.csv if there is
+   * any.
+   */
+  public void report(OutputFolder folder, ZoneId zone, Console console) throws IOException {
+    if (total(Count.MOVED) > 0) {
+      List<String> places =
+          first(note -> note.outcome() == Outcome.READING).stream()
+              .map(LineNotes.Note::place)
+              .toList();
+      console.warn(
+          "A clock change skipped the time of "
+              + Words.counted(total(Count.MOVED), "reading")
+              + ", which moved on by the gap: "
+              + Words.some(places, total(Count.MOVED), EXAMPLES)
+              + ".");
+    }
+    if (total(Count.REJECTED) > 0) {
+      try (CsvRows rows =
+          new CsvRows(folder.create("rejected.csv"))
+              .header(List.of("file", "line", "reason", "text"))) {
+        LineNotes.read(
+            input,
+            conf,
+            jobOutput,
+            note -> {
+              if (note.outcome() != Outcome.READING) {
+                rows.text(
+                        note.layout().file().name(),
+                        Long.toString(note.line()),
+                        note.outcome().reason(),
+                        note.text())
+                    .endRow();
+              }
+              return true;
+            });
+      }
+      console.warn(
+          "Rejected " + Words.counted(total(Count.REJECTED), "line") + "; see rejected.csv.");
+    }
+    if (total(Count.SET_ASIDE, Count.WRAPS, Count.NEW_METERS) > 0) {
+      try (CsvRows rows = new CsvRows(folder.create("set-aside.csv"))) {
+        RegisterNotes.write(conf, jobOutput, zone, rows);
+      }
+    }
+  }
+}

@@ -1,0 +1,109 @@
+package io.meterflow.readings.mapreduce;
+
+import io.meterflow.meters.Dataset;
+import io.meterflow.readings.InputSettings;
+import io.meterflow.readings.layout.Layout;
+import io.meterflow.readings.layout.Layouts;
+import io.meterflow.readings.text.TextFile;
+import io.meterflow.runtime.Background;
+import io.meterflow.runtime.BadInputException;
+import io.meterflow.runtime.Packer;
+import io.meterflow.runtime.Unpacker;
+import io.meterflow.runtime.UserPaths;
+import io.meterflow.runtime.command.Console;
+import io.meterflow.runtime.command.Words;
+import io.meterflow.runtime.job.CacheFile;
+import io.meterflow.runtime.settings.Settings;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.IntStream;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.FileStatus;
+import org.apache.hadoop.io.compress.CompressionCodecFactory;
+
+/**
+ * The files of a run with their layouts. A file's number is its place; of two files the later wins.
+ */
+public record InputFiles(List<Entry> files, Settings settings) {
+  static final CacheFile<InputFiles> CACHED =
+      new CacheFile<>("layouts", InputFiles::pack, InputFiles::unpack);
+
+  /** Text shrinks to about this share when it is compressed. */
+  private static final int COMPRESSION_RATIO = 6;
+
+  public record Entry(Dataset dataset, Layout layout) {}
+
+  /** Works out the files' layouts. Throws if one of them is not readings. */
+  public static InputFiles inspect(
+      Map<Dataset, List<FileStatus>> found, Settings settings, Configuration conf, Console console)
+      throws IOException, InterruptedException {
+    InputSettings input = InputSettings.from(settings);
+    CompressionCodecFactory codecs = new CompressionCodecFactory(conf);
+    List<Entry> files = new ArrayList<>();
+    for (Dataset dataset : Dataset.ALL) {
+      List<FileStatus> statuses = found.getOrDefault(dataset, List.of());
+      List<Optional<Layout>> layouts =
+          Background.map(
+              statuses,
+              status ->
+                  Layouts.detect(
+                      TextFile.of(status, input.encoding(), codecs, conf), dataset, input, conf));
+      List<String> empty =
+          IntStream.range(0, layouts.size())
+              .filter(at -> layouts.get(at).isEmpty())
+              .mapToObj(at -> UserPaths.show(statuses.get(at).getPath()))
+              .toList();
+      if (!empty.isEmpty() && empty.size() == statuses.size()) {
+        throw new BadInputException(
+            "There are no "
+                + dataset.label()
+                + " in "
+                + Words.some(empty, empty.size(), 3)
+                + ": empty. Check the delivery.");
+      } else if (!empty.isEmpty()) {
+        console.warn("Empty: " + Words.some(empty, empty.size(), 3) + ".");
+      }
+      layouts.forEach(
+          layout -> layout.ifPresent(present -> files.add(new Entry(dataset, present))));
+    }
+    return new InputFiles(files, settings);
+  }
+
+  public InputSettings inputSettings() {
+    return InputSettings.from(settings);
+  }
+
+  public List<Dataset> datasets() {
+    return files.stream().map(Entry::dataset).distinct().toList();
+  }
+
+  /** About how much text the files hold. */
+  public long textBytes() {
+    return files.stream()
+        .map(entry -> entry.layout.file())
+        .mapToLong(file -> file.length() * (file.codec().isEmpty() ? 1 : COMPRESSION_RATIO))
+        .sum();
+  }
+
+  Layout layout(int file) {
+    return files.get(file).layout;
+  }
+
+  Dataset dataset(int file) {
+    return files.get(file).dataset;
+  }
+
+  private void pack(Packer out) {
+    out.list(files, (entry, packer) -> entry.layout.pack(packer.text(entry.dataset.name())));
+    settings.pack(out);
+  }
+
+  private static InputFiles unpack(Unpacker in) {
+    return new InputFiles(
+        in.list(entry -> new Entry(Dataset.valueOf(entry.text()), Layout.unpack(entry))),
+        Settings.unpack(in));
+  }
+}

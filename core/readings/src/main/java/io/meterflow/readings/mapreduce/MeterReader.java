@@ -1,0 +1,134 @@
+package io.meterflow.readings.mapreduce;
+
+import io.meterflow.meters.Dataset;
+import io.meterflow.meters.MeterSeries;
+import io.meterflow.meters.RegisterEvent;
+import io.meterflow.meters.Registers;
+import io.meterflow.readings.Count;
+import io.meterflow.readings.InputSettings;
+import io.meterflow.readings.Tally;
+import io.meterflow.readings.series.Reconciler;
+import io.meterflow.runtime.BadInputException;
+import io.meterflow.runtime.job.Engine;
+import java.io.Closeable;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.OptionalInt;
+import java.util.function.BiConsumer;
+import org.apache.hadoop.io.BytesWritable;
+import org.apache.hadoop.mapreduce.TaskAttemptContext;
+
+/**
+ * The reducer's end of {@link ReadingsInputFormat}: gives each meter's readings with their
+ * differences.
+ */
+public final class MeterReader implements Closeable {
+  /** The heap that a byte of packed readings can take once it is unpacked, sorted and totalled. */
+  private static final int HEAP_PER_PACKED_BYTE = 20;
+
+  private final TaskAttemptContext task;
+  private final InputFiles input;
+  private final InputSettings settings;
+  private final long mostPackedBytes;
+  private final Registers registers;
+  private final LineNotes lineNotes;
+  private final RegisterNotes registerNotes;
+  private final Tallies tallies = new Tallies();
+  private final List<Reconciler> reconcilers;
+
+  public MeterReader(TaskAttemptContext task) {
+    this.task = task;
+    input = InputFiles.CACHED.load(task.getConfiguration());
+    settings = input.inputSettings();
+    mostPackedBytes = Engine.taskHeapBytes(task.getConfiguration()) / HEAP_PER_PACKED_BYTE;
+    registers = new Registers(settings.capacity());
+    lineNotes = new LineNotes(task);
+    registerNotes = new RegisterNotes(task);
+    reconcilers =
+        Dataset.ALL.stream()
+            .map(dataset -> new Reconciler(settings, tallies.of(dataset), lineNotes))
+            .toList();
+  }
+
+  /**
+   * Hands each dataset in which the meter has readings to the consumer, which may not keep the
+   * series.
+   */
+  public void read(
+      String serial, Iterable<BytesWritable> packed, BiConsumer<Dataset, MeterSeries> consumer) {
+    Reconciler.unpack(copy(serial, packed), file -> reconcilers.get(input.dataset(file).ordinal()));
+    for (Dataset dataset : Dataset.ALL) {
+      Reconciler reconciler = reconcilers.get(dataset.ordinal());
+      OptionalInt file = reconciler.firstFile();
+      MeterSeries series = reconciler.finishMeter();
+      if (series.size() > 0) {
+        if (input.layout(file.orElseThrow()).doubtfulRegister()) {
+          countSteps(series, tallies.of(dataset));
+        }
+        derive(dataset, serial, series);
+        consumer.accept(dataset, series);
+      }
+    }
+  }
+
+  private List<byte[]> copy(String serial, Iterable<BytesWritable> packed) {
+    List<byte[]> copies = new ArrayList<>();
+    long bytes = 0;
+    for (BytesWritable series : packed) {
+      bytes += series.getLength();
+      if (bytes > mostPackedBytes) {
+        throw new BadInputException(
+            "The meter "
+                + BadInputException.quote(serial)
+                + " has more lines than fit in a task's memory. Check that input.column.serial"
+                + " is right, or give Java more, for instance with METERFLOW_OPTS=-Xmx8g.");
+      }
+      copies.add(series.copyBytes());
+    }
+    return copies;
+  }
+
+  private static void countSteps(MeterSeries series, Tally tally) {
+    for (int reading = 1; reading < series.size(); reading++) {
+      tally.add(
+          Count.DOUBTFUL_STEPS, series.register(reading) == series.register(reading - 1) ? 0 : 1);
+      tally.add(
+          Count.DOUBTFUL_FALLS, series.register(reading) < series.register(reading - 1) ? 1 : 0);
+    }
+  }
+
+  private void derive(Dataset dataset, String serial, MeterSeries series) {
+    Tally tally = tallies.of(dataset);
+    tally.add(Count.METERS, 1);
+    tally.add(Count.USED, series.size());
+    registers.derive(
+        series,
+        (reading, event) -> {
+          tally.add(
+              switch (event) {
+                case DIP, SPIKE -> Count.SET_ASIDE;
+                case WRAP -> Count.WRAPS;
+                case NEW_METER -> Count.NEW_METERS;
+                case FALL -> Count.FALLS;
+              },
+              1);
+          tally.add(Count.USED, event.setsAside() ? -1 : 0);
+          if (event != RegisterEvent.FALL) {
+            registerNotes.add(
+                dataset, serial, series.time(reading), series.register(reading), event);
+          }
+        });
+    if (settings.scale() != 1) {
+      series.scaleDifferences(settings.scale());
+    }
+  }
+
+  @Override
+  public void close() throws IOException {
+    tallies.report(task);
+    try (lineNotes) {
+      registerNotes.close();
+    }
+  }
+}

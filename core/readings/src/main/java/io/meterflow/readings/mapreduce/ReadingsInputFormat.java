@@ -1,0 +1,91 @@
+package io.meterflow.readings.mapreduce;
+
+import io.meterflow.readings.text.TextFile;
+import io.meterflow.runtime.job.Engine;
+import io.meterflow.runtime.job.Workspace;
+import java.io.IOException;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.FileStatus;
+import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.io.BytesWritable;
+import org.apache.hadoop.io.Text;
+import org.apache.hadoop.mapreduce.InputSplit;
+import org.apache.hadoop.mapreduce.Job;
+import org.apache.hadoop.mapreduce.JobContext;
+import org.apache.hadoop.mapreduce.MRJobConfig;
+import org.apache.hadoop.mapreduce.Partitioner;
+import org.apache.hadoop.mapreduce.RecordReader;
+import org.apache.hadoop.mapreduce.TaskAttemptContext;
+import org.apache.hadoop.mapreduce.lib.input.CombineFileInputFormat;
+import org.apache.hadoop.mapreduce.lib.input.CombineFileSplit;
+
+/**
+ * Reads files of readings as serials with packed series. Small files share a split, and large ones
+ * are cut. {@link MeterReader} is the other end, in the reducer.
+ */
+public final class ReadingsInputFormat extends CombineFileInputFormat<Text, BytesWritable> {
+  private static final long SMALLEST_SHARE = 4L << 20;
+  private static final long LARGEST_SHARE = 256L << 20;
+
+  /** A line of text is about four times as long as its packed reading. */
+  private static final int PACKING_RATIO = 4;
+
+  private final Set<Path> splittable = new HashSet<>();
+
+  /** Sets up a job's map side, and as many reducers as the input needs. */
+  public static void configure(Workspace workspace, Job job, InputFiles input) throws IOException {
+    Configuration conf = job.getConfiguration();
+    InputFiles.CACHED.attach(workspace, job, input);
+    job.setInputFormatClass(ReadingsInputFormat.class);
+    job.setMapOutputKeyClass(Text.class);
+    job.setMapOutputValueClass(BytesWritable.class);
+    job.setPartitionerClass(SerialPartitioner.class);
+    long stored = input.files().stream().mapToLong(entry -> entry.layout().file().length()).sum();
+    int tasks = Engine.tasksFor(conf, input.textBytes(), SMALLEST_SHARE, LARGEST_SHARE);
+    Engine.suggest(conf, SPLIT_MAXSIZE, Math.max(1, stored / tasks));
+    Engine.suggest(
+        conf,
+        MRJobConfig.NUM_REDUCES,
+        Engine.tasksFor(conf, input.textBytes(), SMALLEST_SHARE, 2 * LARGEST_SHARE));
+    Engine.expectMapOutput(conf, input.textBytes() / tasks / PACKING_RATIO);
+  }
+
+  @Override
+  protected List<FileStatus> listStatus(JobContext job) throws IOException {
+    Configuration conf = job.getConfiguration();
+    List<TextFile> files =
+        InputFiles.CACHED.load(conf).files().stream()
+            .map(entry -> entry.layout().file())
+            .distinct()
+            .toList();
+    org.apache.hadoop.mapreduce.security.TokenCache.obtainTokensForNamenodes(
+        job.getCredentials(), files.stream().map(TextFile::path).toArray(Path[]::new), conf);
+    files.stream().filter(TextFile::isSplittable).forEach(file -> splittable.add(file.path()));
+    return files.stream()
+        .map(file -> new FileStatus(file.length(), false, 1, 0, 0, file.path()))
+        .toList();
+  }
+
+  @Override
+  protected boolean isSplitable(JobContext job, Path file) {
+    return splittable.contains(file);
+  }
+
+  @Override
+  public RecordReader<Text, BytesWritable> createRecordReader(
+      InputSplit split, TaskAttemptContext task) {
+    return new SeriesRecordReader((CombineFileSplit) split, task);
+  }
+
+  /** Spreads serials evenly, even those that differ only in steps of the number of reducers. */
+  public static final class SerialPartitioner extends Partitioner<Text, BytesWritable> {
+    @Override
+    public int getPartition(Text serial, BytesWritable series, int partitions) {
+      return Math.floorMod(
+          it.unimi.dsi.fastutil.HashCommon.murmurHash3(serial.hashCode()), partitions);
+    }
+  }
+}

@@ -1,0 +1,168 @@
+package io.meterflow.readings.mapreduce;
+
+import static java.util.Objects.requireNonNull;
+
+import io.meterflow.readings.Count;
+import io.meterflow.readings.InputSettings;
+import io.meterflow.readings.Tally;
+import io.meterflow.readings.layout.Outcome;
+import io.meterflow.readings.layout.Readings;
+import io.meterflow.readings.series.PackedSeries;
+import io.meterflow.readings.series.Piece;
+import io.meterflow.readings.series.SeriesBuffer;
+import io.meterflow.runtime.job.Engine;
+import io.meterflow.runtime.job.TaskFaults;
+import java.io.IOException;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.Deque;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.io.BytesWritable;
+import org.apache.hadoop.io.Text;
+import org.apache.hadoop.mapreduce.InputSplit;
+import org.apache.hadoop.mapreduce.RecordReader;
+import org.apache.hadoop.mapreduce.TaskAttemptContext;
+import org.apache.hadoop.mapreduce.lib.input.CombineFileSplit;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Reads a split's pieces into a buffer, and hands out one packed series per meter whenever that is
+ * full.
+ */
+final class SeriesRecordReader extends RecordReader<Text, BytesWritable> {
+  private static final int LINES_BETWEEN_HEARTBEATS = 1 << 16;
+
+  private record Stretch(Piece piece, long end) {}
+
+  private final TaskAttemptContext task;
+  private final InputFiles input;
+  private final InputSettings settings;
+  private final Deque<Stretch> waiting = new ArrayDeque<>();
+  private final int stretches;
+  private final SeriesBuffer buffer;
+  private final LineNotes notes;
+  private final Tallies tallies = new Tallies();
+  private final Text serial = new Text();
+  private BytesWritable series = new BytesWritable();
+  private Iterator<PackedSeries> drained = Collections.emptyIterator();
+  private @Nullable Readings readings;
+
+  SeriesRecordReader(CombineFileSplit split, TaskAttemptContext task) {
+    this.task = task;
+    input = InputFiles.CACHED.load(task.getConfiguration());
+    settings = input.inputSettings();
+    buffer = new SeriesBuffer(Engine.taskHeapBytes(task.getConfiguration()) / 3);
+    notes = new LineNotes(task);
+    // One file can be both readings and forecasts.
+    Map<Path, List<Integer>> numbers =
+        IntStream.range(0, input.files().size())
+            .boxed()
+            .collect(Collectors.groupingBy(file -> input.layout(file).file().path()));
+    List<Stretch> all = new ArrayList<>();
+    for (int at = 0; at < split.getNumPaths(); at++) {
+      for (int file : requireNonNull(numbers.get(split.getPath(at)))) {
+        all.add(
+            new Stretch(
+                new Piece(file, split.getOffset(at)), split.getOffset(at) + split.getLength(at)));
+      }
+    }
+    all.stream().sorted(Comparator.comparing(Stretch::piece)).forEach(waiting::add);
+    stretches = waiting.size();
+  }
+
+  @Override
+  public void initialize(InputSplit split, TaskAttemptContext context) {}
+
+  @Override
+  public boolean nextKeyValue() throws IOException, InterruptedException {
+    if (!drained.hasNext() && !waiting.isEmpty()) {
+      drained = Collections.emptyIterator();
+      TaskFaults.report(task, this::fillBuffer);
+      drained = buffer.drain().iterator();
+    }
+    if (!drained.hasNext()) {
+      return false;
+    }
+    PackedSeries next = drained.next();
+    serial.set(next.serial());
+    series = next.asWritable();
+    return true;
+  }
+
+  private void fillBuffer() throws IOException {
+    while (!waiting.isEmpty() && !buffer.isFull()) {
+      Stretch stretch = waiting.getFirst();
+      Piece piece = stretch.piece;
+      Tally tally = tallies.of(input.dataset(piece.file()));
+      if (readings == null) {
+        readings =
+            new Readings(
+                input.layout(piece.file()),
+                settings,
+                task.getConfiguration(),
+                piece.start(),
+                stretch.end);
+      }
+      if (!readSome(readings, piece, tally)) {
+        tally.add(Count.HEADER, readings.preambleLines());
+        tally.add(Count.READ, readings.line() - readings.preambleLines());
+        notes.ended(piece, readings.line());
+        readings.close();
+        readings = null;
+        waiting.removeFirst();
+      }
+      task.progress();
+    }
+  }
+
+  /** Returns whether the piece may have more lines. */
+  private boolean readSome(Readings lines, Piece piece, Tally tally) throws IOException {
+    for (int left = LINES_BETWEEN_HEARTBEATS; left > 0 && !buffer.isFull(); left--) {
+      if (!lines.next()) {
+        return false;
+      }
+      Outcome outcome = lines.outcome();
+      if (outcome == Outcome.READING) {
+        buffer.add(lines, piece);
+      } else if (outcome == Outcome.BLANK) {
+        tally.add(Count.BLANK, 1);
+      } else {
+        tally.add(Count.REJECTED, 1);
+        notes.rejected(piece, lines.line(), outcome, lines.text());
+      }
+    }
+    return true;
+  }
+
+  @Override
+  public Text getCurrentKey() {
+    return serial;
+  }
+
+  @Override
+  public BytesWritable getCurrentValue() {
+    return series;
+  }
+
+  @Override
+  public float getProgress() {
+    return 1 - (float) waiting.size() / Math.max(1, stretches);
+  }
+
+  @Override
+  public void close() throws IOException {
+    tallies.report(task);
+    try (notes) {
+      if (readings != null) {
+        readings.close();
+      }
+    }
+  }
+}

@@ -1,0 +1,118 @@
+package io.meterflow.readings.series;
+
+import io.meterflow.readings.value.WallTime;
+import it.unimi.dsi.fastutil.ints.IntArrays;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+
+/**
+ * The lines that one meter has in all files, before duplicates are settled. An absent value is NaN.
+ */
+final class MeterLines {
+  private static final WallTime[] WALL_TIMES = WallTime.values();
+
+  private final List<Piece> pieces = new ArrayList<>();
+  private int[] pieceOf = new int[16];
+  private long[] lines = new long[16];
+  private long[] times = new long[16];
+  private byte[] wallTimes = new byte[16];
+  private double[] registers = new double[16];
+  private double[] differences = new double[16];
+  private int size;
+  private boolean anyRepeated;
+
+  void clear() {
+    pieces.clear();
+    size = 0;
+    anyRepeated = false;
+  }
+
+  /** The lines that follow come from this piece. */
+  void enter(Piece piece) {
+    pieces.add(piece);
+  }
+
+  void add(long time, WallTime wallTime, long line, double register, double difference) {
+    if (size == times.length) {
+      int capacity = size + size / 2;
+      pieceOf = Arrays.copyOf(pieceOf, capacity);
+      lines = Arrays.copyOf(lines, capacity);
+      times = Arrays.copyOf(times, capacity);
+      wallTimes = Arrays.copyOf(wallTimes, capacity);
+      registers = Arrays.copyOf(registers, capacity);
+      differences = Arrays.copyOf(differences, capacity);
+    }
+    pieceOf[size] = pieces.size() - 1;
+    lines[size] = line;
+    times[size] = time;
+    wallTimes[size] = (byte) wallTime.ordinal();
+    anyRepeated |= wallTime == WallTime.REPEATED;
+    registers[size] = register;
+    differences[size++] = difference;
+  }
+
+  /** The indexes of the lines, by time and then by their place in the input. */
+  int[] inTimeOrder() {
+    int[] order = new int[size];
+    boolean sorted = true;
+    for (int index = 0; index < size; index++) {
+      order[index] = index;
+      sorted &= index == 0 || times[index - 1] < times[index];
+    }
+    if (!sorted) {
+      IntArrays.mergeSort(
+          order,
+          (a, b) -> times[a] == times[b] ? comparePlaces(a, b) : Long.compare(times[a], times[b]));
+    }
+    return order;
+  }
+
+  int comparePlaces(int a, int b) {
+    int byPiece = piece(a).compareTo(piece(b));
+    return byPiece == 0 ? Long.compare(lines[a], lines[b]) : byPiece;
+  }
+
+  /** Where there is a register it is the value, whatever difference stands beside it. */
+  boolean haveSameValue(int a, int b) {
+    return Double.isNaN(registers[a]) && Double.isNaN(registers[b])
+        ? differences[a] == differences[b]
+        : registers[a] == registers[b];
+  }
+
+  void postpone(int index, long seconds) {
+    times[index] += seconds;
+  }
+
+  int size() {
+    return size;
+  }
+
+  boolean anyRepeated() {
+    return anyRepeated;
+  }
+
+  Piece piece(int index) {
+    return pieces.get(pieceOf[index]);
+  }
+
+  long line(int index) {
+    return lines[index];
+  }
+
+  long time(int index) {
+    return times[index];
+  }
+
+  WallTime wallTime(int index) {
+    return WALL_TIMES[wallTimes[index]];
+  }
+
+  double register(int index) {
+    return registers[index];
+  }
+
+  double difference(int index) {
+    return differences[index];
+  }
+}

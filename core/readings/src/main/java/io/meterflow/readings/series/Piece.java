@@ -1,0 +1,13 @@
+package io.meterflow.readings.series;
+
+/**
+ * The lines of a file that one task reads: the file's number, and the offset at which they start.
+ */
+public record Piece(int file, long start) implements Comparable<Piece> {
+  @Override
+  public int compareTo(Piece other) {
+    return file == other.file
+        ? Long.compare(start, other.start)
+        : Integer.compare(file, other.file);
+  }
+}

@@ -1,0 +1,131 @@
+package io.meterflow.readings.series;
+
+import io.meterflow.meters.MeterSeries;
+import io.meterflow.readings.Count;
+import io.meterflow.readings.InputSettings;
+import io.meterflow.readings.Tally;
+import io.meterflow.readings.layout.Outcome;
+import io.meterflow.readings.value.WallTime;
+import it.unimi.dsi.fastutil.ints.IntArrayList;
+import it.unimi.dsi.fastutil.ints.IntList;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.List;
+import java.util.OptionalInt;
+import java.util.function.IntFunction;
+import java.util.function.IntPredicate;
+
+/** Makes one reading for each instant out of a meter's lines, and accounts for the rest. */
+public final class Reconciler {
+  /** Hears of the lines that the user should look at. */
+  public interface Listener {
+    void rejected(Piece piece, long line, Outcome reason);
+
+    /** The line is used, but at another time than it says. */
+    void moved(Piece piece, long line);
+  }
+
+  private final InputSettings settings;
+  private final Listener listener;
+  private final Tally tally;
+  private final MeterLines lines = new MeterLines();
+  private final MeterSeries series = new MeterSeries();
+
+  public Reconciler(InputSettings settings, Tally tally, Listener listener) {
+    this.settings = settings;
+    this.tally = tally;
+    this.listener = listener;
+  }
+
+  /** Shares a meter's packed series out among reconcilers. */
+  public static void unpack(List<byte[]> packed, IntFunction<Reconciler> ofFile) {
+    // Tasks mostly read stretches of time, so this spares the sort of single readings.
+    packed.sort(Comparator.comparingLong(PackedSeries::firstTime));
+    packed.forEach(series -> PackedSeries.unpack(series, file -> ofFile.apply(file).lines));
+  }
+
+  /** The number of the file that the first waiting line came from, if there is one. */
+  public OptionalInt firstFile() {
+    return lines.size() == 0 ? OptionalInt.empty() : OptionalInt.of(lines.piece(0).file());
+  }
+
+  /** The readings of the lines unpacked since the last call. They are good until the next one. */
+  public MeterSeries finishMeter() {
+    series.clear();
+    if (lines.anyRepeated()) {
+      RepeatedHour.separatePasses(lines, settings.zone().orElseThrow().getRules());
+    }
+    int[] order = lines.inTimeOrder();
+    int shift = settings.marks() == InputSettings.Marks.END ? 1 : 0;
+    int to;
+    for (int from = 0; from < order.length; from = to) {
+      to = from + 1;
+      while (to < order.length && lines.time(order[to]) == lines.time(order[from])) {
+        to++;
+      }
+      int chosen =
+          to - from == 1
+              ? order[from]
+              : choose(IntArrayList.wrap(Arrays.copyOfRange(order, from, to)));
+      if (chosen >= 0) {
+        series.add(lines.time(chosen) - shift, lines.register(chosen), lines.difference(chosen));
+        if (lines.wallTime(chosen) == WallTime.SKIPPED) {
+          tally.add(Count.MOVED, 1);
+          listener.moved(lines.piece(chosen), lines.line(chosen));
+        }
+      }
+    }
+    lines.clear();
+    return series;
+  }
+
+  /** The line that stands for an instant, or -1. The rivals come in the order of the input. */
+  private int choose(IntArrayList rivals) {
+    IntPredicate moved = index -> lines.wallTime(index) == WallTime.SKIPPED;
+    if (!rivals.intStream().allMatch(moved)) {
+      rivals.intStream().filter(moved).forEach(index -> reject(index, Outcome.INSTANT_TAKEN));
+      rivals.removeIf(moved);
+    }
+    int chosen = -1;
+    int from;
+    for (int to = rivals.size(); to > 0; to = from) {
+      from = to - 1;
+      while (from > 0
+          && lines.piece(rivals.getInt(from - 1)).file()
+              == lines.piece(rivals.getInt(from)).file()) {
+        from--;
+      }
+      chosen = chooseInFile(rivals.subList(from, to), chosen);
+    }
+    return chosen;
+  }
+
+  private int chooseInFile(IntList rivals, int fromLaterFile) {
+    int best = rivals.getInt(0);
+    for (int at = 1; at < rivals.size(); at++) {
+      int rival = rivals.getInt(at);
+      if (!lines.haveSameValue(rival, best)) {
+        rivals.intStream().forEach(index -> reject(index, Outcome.CONFLICT));
+        return fromLaterFile;
+      }
+      // A repeated register often comes with a difference of 0; the order of the lines must not
+      // matter.
+      best =
+          Double.isNaN(lines.difference(best)) || lines.difference(rival) > lines.difference(best)
+              ? rival
+              : best;
+    }
+    if (fromLaterFile < 0) {
+      tally.add(Count.DUPLICATE, rivals.size() - 1L);
+      return best;
+    }
+    tally.add(Count.DUPLICATE, rivals.size());
+    tally.add(Count.CORRECTED, lines.haveSameValue(best, fromLaterFile) ? 0 : rivals.size());
+    return fromLaterFile;
+  }
+
+  private void reject(int index, Outcome reason) {
+    tally.add(Count.REJECTED, 1);
+    listener.rejected(lines.piece(index), lines.line(index), reason);
+  }
+}

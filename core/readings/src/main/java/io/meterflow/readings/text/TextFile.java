@@ -1,0 +1,139 @@
+package io.meterflow.readings.text;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.meterflow.runtime.BadInputException;
+import io.meterflow.runtime.Packer;
+import io.meterflow.runtime.Unpacker;
+import io.meterflow.runtime.UserPaths;
+import java.io.FileNotFoundException;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.InputStreamReader;
+import java.io.InterruptedIOException;
+import java.io.Reader;
+import java.io.UncheckedIOException;
+import java.net.URI;
+import java.nio.charset.CharacterCodingException;
+import java.nio.charset.Charset;
+import org.apache.commons.io.ByteOrderMark;
+import org.apache.commons.io.input.BOMInputStream;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.FSDataInputStream;
+import org.apache.hadoop.fs.FileStatus;
+import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.io.compress.CompressionCodec;
+import org.apache.hadoop.io.compress.CompressionCodecFactory;
+import org.apache.hadoop.util.ReflectionUtils;
+
+/** A text file on any Hadoop file system. The codec is a class name, or empty for a plain file. */
+public record TextFile(Path path, long length, String codec, Charset charset) {
+  private static final int BUFFER_BYTES = 1 << 17;
+  private static final ByteOrderMark[] MARKS = {
+    ByteOrderMark.UTF_8,
+    ByteOrderMark.UTF_16LE,
+    ByteOrderMark.UTF_16BE,
+    ByteOrderMark.UTF_32LE,
+    ByteOrderMark.UTF_32BE
+  };
+
+  /** Describes a file. Its encoding is the given one unless it starts with a byte order mark. */
+  public static TextFile of(
+      FileStatus status, Charset encoding, CompressionCodecFactory codecs, Configuration conf) {
+    CompressionCodec codec = codecs.getCodec(status.getPath());
+    TextFile file =
+        new TextFile(
+            status.getPath(),
+            status.getLen(),
+            codec == null ? "" : codec.getClass().getName(),
+            encoding);
+    try (BOMInputStream in = withoutMark(file.bytes(conf, 0, file.length))) {
+      return in.hasBOM()
+          ? new TextFile(
+              file.path, file.length, file.codec, Charset.forName(in.getBOMCharsetName()))
+          : file;
+    } catch (FileNotFoundException | org.apache.hadoop.security.AccessControlException denied) {
+      throw new BadInputException(
+          "Cannot read "
+              + file.name()
+              + ": "
+              + denied.getMessage()
+              + ". Check the file and its permissions.",
+          denied);
+    } catch (IOException failed) {
+      throw file.explain(failed);
+    }
+  }
+
+  public String name() {
+    return UserPaths.show(path);
+  }
+
+  /** Whether lines can be found from any offset, by their line feed. */
+  public boolean isSplittable() {
+    return codec.isEmpty()
+        && (charset.equals(UTF_8)
+            || (charset.canEncode()
+                && charset.newEncoder().maxBytesPerChar() == 1
+                && "\n".getBytes(charset)[0] == '\n'));
+  }
+
+  /** The text of the lines that start from one offset up to another. */
+  public Reader open(Configuration conf, long start, long end) throws IOException {
+    InputStream bytes = bytes(conf, start, end);
+    return new InputStreamReader(start == 0 ? withoutMark(bytes) : bytes, charset.newDecoder());
+  }
+
+  private static BOMInputStream withoutMark(InputStream bytes) throws IOException {
+    return BOMInputStream.builder().setInputStream(bytes).setByteOrderMarks(MARKS).get();
+  }
+
+  private InputStream bytes(Configuration conf, long start, long end) throws IOException {
+    FSDataInputStream in =
+        path.getFileSystem(conf).open(path, (int) Math.min(BUFFER_BYTES, length + 1));
+    if (codec.isEmpty()) {
+      return new WholeLines(in, start, end, length);
+    }
+    try {
+      return ((CompressionCodec) ReflectionUtils.newInstance(conf.getClassByName(codec), conf))
+          .createInputStream(in);
+    } catch (ClassNotFoundException | IOException | RuntimeException unusable) {
+      in.close();
+      throw new IOException(unusable.getMessage(), unusable);
+    }
+  }
+
+  /** Tells a fault of the file, which the user can mend, from one of the disk or the network. */
+  public RuntimeException explain(IOException failure) {
+    if (failure instanceof CharacterCodingException) {
+      return new BadInputException(
+          name()
+              + " is not "
+              + charset
+              + " text. Set input.encoding, for instance to windows-1252,"
+              + " or save the file as CSV in UTF-8.",
+          failure);
+    }
+    if (!codec.isEmpty()
+        && !(failure instanceof InterruptedIOException
+            || failure instanceof java.net.SocketException)) {
+      return new BadInputException(
+          "Cannot unpack "
+              + name()
+              + ": "
+              + failure.getMessage()
+              + ". Fetch the file again, or unpack it first.",
+          failure);
+    }
+    return new UncheckedIOException("Cannot read " + name() + ": " + failure.getMessage(), failure);
+  }
+
+  public void pack(Packer out) {
+    out.text(path.toUri().toString()).count(length).text(codec).text(charset.name());
+  }
+
+  public static TextFile unpack(Unpacker in) {
+    return new TextFile(
+        new Path(URI.create(in.text())), in.count(), in.text(), Charset.forName(in.text()));
+  }
+}

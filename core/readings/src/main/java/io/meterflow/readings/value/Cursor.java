@@ -1,0 +1,88 @@
+package io.meterflow.readings.value;
+
+import java.util.Locale;
+
+/** A place in a field's text. */
+final class Cursor {
+  private static final int MOST_DIGITS = 18;
+
+  char[] text = {};
+  int at;
+  int end;
+
+  /** How many digits the last number had. */
+  int digits;
+
+  void reset(char[] field, int from, int to) {
+    text = field;
+    at = from;
+    end = to;
+  }
+
+  boolean ended() {
+    return at == end;
+  }
+
+  /** The next character, or 0 at the end. */
+  char peek() {
+    return at < end ? text[at] : 0;
+  }
+
+  boolean skip(char wanted) {
+    boolean found = peek() == wanted;
+    if (found) {
+      at++;
+    }
+    return found;
+  }
+
+  void skipSpaces() {
+    for (char c = peek(); c == ' ' || c == '\u00A0' || c == '\u202F'; c = peek()) {
+      at++;
+    }
+  }
+
+  long number() {
+    int position = at;
+    int limit = Math.min(end, position + MOST_DIGITS);
+    long value = 0;
+    while (position < limit && Amounts.isDigit(text[position])) {
+      value = value * 10 + (text[position++] - '0');
+    }
+    digits = position - at;
+    at = position;
+    return value;
+  }
+
+  /** The next two digits as a number, or -1. */
+  int twoDigits() {
+    if (at + 2 > end || !Amounts.isDigit(text[at]) || !Amounts.isDigit(text[at + 1])) {
+      return -1;
+    }
+    at += 2;
+    return (text[at - 2] - '0') * 10 + (text[at - 1] - '0');
+  }
+
+  /** Passes that word, which is given in lower case, if it stands here in any case. */
+  boolean skipWord(String word) {
+    int after = at + word.length();
+    boolean found = after <= end;
+    for (int i = 0; found && i < word.length(); i++) {
+      found = Character.toLowerCase(text[at + i]) == word.charAt(i);
+    }
+    found = found && (after == end || !Character.isLetter(text[after]));
+    if (found) {
+      at = after;
+    }
+    return found;
+  }
+
+  /** The next letters, in lower case. */
+  String word() {
+    int from = at;
+    while (Character.isLetter(peek())) {
+      at++;
+    }
+    return new String(text, from, at - from).toLowerCase(Locale.ROOT);
+  }
+}

@@ -1,0 +1,56 @@
+package io.meterflow.readings.value;
+
+/** Reads the text of a time. It keeps the last result, so it is not thread-safe. */
+public abstract class StampParser {
+  public static final String USUAL = "";
+  public static final String DAY_FIRST = "day-first";
+  public static final String MONTH_FIRST = "month-first";
+
+  /** What the text told. */
+  public enum Kind {
+    INSTANT,
+    WALL_TIME,
+    DATE,
+    UNREADABLE
+  }
+
+  static final int SECONDS_PER_DAY = 86_400;
+
+  long seconds;
+
+  /** A parser for a value of input.time.format. */
+  public static StampParser of(String format) {
+    return switch (format) {
+      case USUAL -> new UsualStamps(UsualDates.Order.UNKNOWN);
+      case DAY_FIRST -> new UsualStamps(UsualDates.Order.DAY_FIRST);
+      case MONTH_FIRST -> new UsualStamps(UsualDates.Order.MONTH_FIRST);
+      case "epoch-seconds" -> new EpochStamps(1);
+      case "epoch-millis" -> new EpochStamps(1000);
+      default -> new PatternStamps(format);
+    };
+  }
+
+  /** Returns the format, or throws IllegalArgumentException. */
+  public static String checkFormat(String format) {
+    try {
+      of(format);
+      return format;
+    } catch (IllegalArgumentException invalid) {
+      throw new IllegalArgumentException(
+          "give day-first, month-first, epoch-seconds, epoch-millis or a pattern such as dd/MM/yyyy"
+              + " HH:mm",
+          invalid);
+    }
+  }
+
+  public abstract Kind parse(char[] text, int from, int to);
+
+  public final Kind parse(String text) {
+    return parse(text.toCharArray(), 0, text.length());
+  }
+
+  /** Seconds since 1970 began: in UTC for an instant, and on the wall clock otherwise. */
+  public final long seconds() {
+    return seconds;
+  }
+}

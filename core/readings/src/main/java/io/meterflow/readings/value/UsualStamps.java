@@ -1,0 +1,171 @@
+package io.meterflow.readings.value;
+
+import java.util.Arrays;
+
+/**
+ * Times in ISO 8601, in the usual local spellings, as a date alone, or as epoch seconds or
+ * milliseconds.
+ */
+final class UsualStamps extends StampParser {
+  private static final int UNREADABLE = Integer.MIN_VALUE;
+  private static final int LONGEST_DATE = 40;
+  private static final long FIRST_MILLIS_THAT_NO_YEAR_STARTS = 220_000_000_000L;
+
+  private final UsualDates dates;
+  private final Cursor cursor = new Cursor();
+
+  /** The last date and its text. Neighbouring lines mostly share them. */
+  private final char[] dateText = new char[LONGEST_DATE];
+
+  private int dateLength;
+  private int epochDay;
+
+  UsualStamps(UsualDates.Order order) {
+    dates = new UsualDates(order);
+  }
+
+  @Override
+  public Kind parse(char[] text, int from, int to) {
+    int dateEnd = from + dateLength;
+    if (dateLength > 0
+        && dateEnd <= to
+        && Arrays.equals(text, from, dateEnd, dateText, 0, dateLength)
+        && (dateEnd == to || !Amounts.isDigit(text[dateEnd]))) {
+      cursor.reset(text, dateEnd, to);
+      return afterDate();
+    }
+    cursor.reset(text, from, to);
+    dateLength = 0;
+    long number = cursor.number();
+    if (cursor.digits >= 8) {
+      return unbroken(number, from);
+    }
+    cursor.at = from;
+    epochDay = dates.parse(cursor);
+    if (epochDay == UsualDates.UNREADABLE || cursor.at - from > LONGEST_DATE) {
+      return Kind.UNREADABLE;
+    }
+    dateLength = cursor.at - from;
+    System.arraycopy(text, from, dateText, 0, dateLength);
+    return afterDate();
+  }
+
+  /** A long run of digits: epoch time, or yyyyMMdd with or without HHmm or HHmmss. */
+  private Kind unbroken(long number, int from) {
+    int digits = cursor.digits;
+    if (digits == 8
+        || digits == 14
+        || (digits == 12 && number < FIRST_MILLIS_THAT_NO_YEAR_STARTS)) {
+      cursor.at = from;
+      epochDay =
+          UsualDates.epochDay(
+              cursor.twoDigits() * 100 + cursor.twoDigits(),
+              cursor.twoDigits(),
+              cursor.twoDigits());
+      return epochDay == UsualDates.UNREADABLE ? Kind.UNREADABLE : afterDate();
+    }
+    skipFraction();
+    seconds = digits <= 10 ? number : number / 1000;
+    return cursor.ended() && digits != 11 && digits <= 13 ? Kind.INSTANT : Kind.UNREADABLE;
+  }
+
+  private Kind afterDate() {
+    seconds = (long) epochDay * SECONDS_PER_DAY;
+    if (cursor.ended()) {
+      return Kind.DATE;
+    }
+    char joint = cursor.peek();
+    if (joint == 'T' || joint == 't' || joint == ',' || joint == '_' || joint == '.') {
+      cursor.at++;
+    }
+    cursor.skipSpaces();
+    int time = timeOfDay();
+    if (time == UNREADABLE) {
+      return Kind.UNREADABLE;
+    }
+    seconds += time;
+    if (cursor.ended()) {
+      return Kind.WALL_TIME;
+    }
+    int offset = offset();
+    if (offset == UNREADABLE || !cursor.ended()) {
+      return Kind.UNREADABLE;
+    }
+    seconds -= offset;
+    return Kind.INSTANT;
+  }
+
+  private int timeOfDay() {
+    int hour = cursor.twoDigits();
+    if (hour < 0) {
+      hour = (int) cursor.number();
+      if (cursor.digits == 0) {
+        return UNREADABLE;
+      }
+    }
+    int minute = sixtieths();
+    int second = sixtieths();
+    skipFraction();
+    cursor.skipSpaces();
+    int half = Character.toLowerCase(cursor.peek());
+    if (half == 'a' || half == 'p') {
+      boolean spelled =
+          half == 'a'
+              ? cursor.skipWord("am") || cursor.skipWord("a.m.")
+              : cursor.skipWord("pm") || cursor.skipWord("p.m.");
+      if (!spelled || hour < 1 || hour > 12) {
+        return UNREADABLE;
+      }
+      hour = hour % 12 + (half == 'p' ? 12 : 0);
+      cursor.skipSpaces();
+    }
+    int time = hour * 3600 + minute * 60 + second;
+    return minute < 0 || second < 0 || time > SECONDS_PER_DAY ? UNREADABLE : time;
+  }
+
+  /** Minutes or seconds: 0 where they are left out, and -1 where they are wrong. */
+  private int sixtieths() {
+    char joint = cursor.peek();
+    if (joint == ':' || joint == '.' || joint == 'h') {
+      cursor.at++;
+    } else if (!Amounts.isDigit(joint)) {
+      return 0;
+    }
+    int value = cursor.twoDigits();
+    return value < 60 ? value : -1;
+  }
+
+  private void skipFraction() {
+    if (cursor.skip('.') || cursor.skip(',')) {
+      cursor.number();
+    }
+  }
+
+  private int offset() {
+    if (cursor.skip('Z') || cursor.skip('z')) {
+      return 0;
+    }
+    if ((cursor.skipWord("utc") || cursor.skipWord("gmt")) && cursor.ended()) {
+      return 0;
+    }
+    int sign = cursor.skip('+') ? 1 : cursor.skip('-') ? -1 : 0;
+    long number = cursor.number();
+    int digits = cursor.digits;
+    long hours = digits == 4 ? number / 100 : number;
+    long minutes = digits == 4 ? number % 100 : sixtieths();
+    // Java prints the zone's name after the offset.
+    if (cursor.peek() == '[' && cursor.text[cursor.end - 1] == ']') {
+      cursor.at = cursor.end;
+    }
+    boolean exists =
+        sign != 0
+            && digits > 0
+            && digits != 3
+            && digits <= 4
+            && hours <= 14
+            && minutes >= 0
+            && minutes < 60
+            && minutes % 15 == 0;
+    return exists ? sign * (int) (hours * 3600 + minutes * 60) : UNREADABLE;
+  }
+}

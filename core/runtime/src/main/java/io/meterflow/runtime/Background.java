@@ -1,0 +1,69 @@
+package io.meterflow.runtime;
+
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.Callable;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.FutureTask;
+
+/** Work that runs beside the caller's, and whose failure reaches the caller unchanged. */
+public final class Background<T> {
+  private final FutureTask<T> task;
+
+  private Background(Callable<T> work) {
+    task = new FutureTask<>(work);
+  }
+
+  public static <T> Background<T> start(Callable<T> work) {
+    Background<T> background = new Background<>(work);
+    Thread thread = new Thread(background.task, "meterflow-background");
+    thread.setDaemon(true);
+    thread.start();
+    return background;
+  }
+
+  /** A function that may fail on a file. */
+  @FunctionalInterface
+  public interface Step<A, B> {
+    B apply(A argument) throws IOException;
+  }
+
+  /**
+   * Applies a step to each argument on all cores. The failure of the earliest argument is the one
+   * thrown.
+   */
+  public static <A, B> List<B> map(List<A> arguments, Step<A, B> step)
+      throws IOException, InterruptedException {
+    ExecutorService pool = Executors.newFixedThreadPool(Runtime.getRuntime().availableProcessors());
+    try {
+      List<Background<B>> all =
+          arguments.stream().map(argument -> new Background<>(() -> step.apply(argument))).toList();
+      all.forEach(background -> pool.execute(background.task));
+      List<B> results = new ArrayList<>();
+      for (Background<B> background : all) {
+        results.add(background.await());
+      }
+      return results;
+    } finally {
+      pool.shutdownNow();
+    }
+  }
+
+  public T await() throws IOException, InterruptedException {
+    try {
+      return task.get();
+    } catch (ExecutionException failed) {
+      Throwable cause = failed.getCause();
+      if (cause instanceof RuntimeException unchecked) {
+        throw unchecked;
+      }
+      if (cause instanceof Error error) {
+        throw error;
+      }
+      throw cause instanceof IOException io ? io : new IOException(cause);
+    }
+  }
+}

@@ -1,0 +1,35 @@
+package io.meterflow.runtime;
+
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.atomic.AtomicInteger;
+import org.apache.hadoop.fs.FileSystem;
+import org.apache.hadoop.util.ShutdownHookManager;
+
+/** An action that runs once: when it is closed, or when the process is asked to end. */
+public final class Cleanup implements AutoCloseable {
+  private static final AtomicInteger OPENED = new AtomicInteger();
+
+  private final AtomicBoolean done = new AtomicBoolean();
+  private final Runnable hook;
+
+  public Cleanup(Runnable action) {
+    hook =
+        () -> {
+          if (!done.getAndSet(true)) {
+            action.run();
+          }
+        };
+    // The newest runs first, as in nested try blocks, and all before Hadoop closes its file
+    // systems.
+    ShutdownHookManager.get()
+        .addShutdownHook(hook, FileSystem.SHUTDOWN_HOOK_PRIORITY + OPENED.incrementAndGet());
+  }
+
+  @Override
+  public void close() {
+    if (!ShutdownHookManager.get().isShutdownInProgress()) {
+      hook.run();
+      ShutdownHookManager.get().removeShutdownHook(hook);
+    }
+  }
+}

@@ -1,0 +1,94 @@
+package io.meterflow.runtime;
+
+import java.io.File;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.FileStatus;
+import org.apache.hadoop.fs.FileSystem;
+import org.apache.hadoop.fs.Path;
+
+/** Turns files, folders and globs into a list of files. */
+public final class InputPaths {
+  private static final Comparator<FileStatus> BY_NAME =
+      Comparator.comparing(file -> file.getPath().toString());
+
+  private InputPaths() {}
+
+  /**
+   * The files in the order given, then by name. A file that is named twice keeps its last place.
+   * Within folders and globs, names that start with _ or . are passed over.
+   */
+  public static List<FileStatus> expand(List<String> patterns, Configuration conf)
+      throws IOException {
+    Map<Path, FileStatus> files = new LinkedHashMap<>();
+    for (String pattern : patterns) {
+      for (FileStatus file : expand(UserPaths.resolve(pattern, conf), conf)) {
+        files.remove(file.getPath());
+        files.put(file.getPath(), file);
+      }
+    }
+    return List.copyOf(files.values());
+  }
+
+  private static List<FileStatus> expand(Path path, Configuration conf) throws IOException {
+    FileSystem fs = path.getFileSystem(conf);
+    List<FileStatus> files = new ArrayList<>();
+    boolean exists = fs.exists(path);
+    try {
+      if (exists) {
+        collect(fs, fs.getFileStatus(path), files);
+      } else {
+        collectVisible(
+            fs, Objects.requireNonNullElse(fs.globStatus(path), new FileStatus[0]), files);
+      }
+    } catch (java.nio.file.AccessDeniedException
+        | org.apache.hadoop.security.AccessControlException denied) {
+      throw new BadInputException(
+          "Cannot list "
+              + UserPaths.show(path)
+              + ": "
+              + denied.getMessage()
+              + ". Check its permissions.",
+          denied);
+    }
+    if (files.isEmpty()) {
+      String cause = exists ? "the folder has no files" : "there is no such file or folder";
+      throw new BadInputException(
+          "Cannot read " + UserPaths.show(path) + ": " + cause + ". Check the path.");
+    }
+    files.sort(BY_NAME);
+    return files;
+  }
+
+  private static void collect(FileSystem fs, FileStatus entry, List<FileStatus> files)
+      throws IOException {
+    if (entry.isDirectory()) {
+      collectVisible(fs, fs.listStatus(entry.getPath()), files);
+    } else if (UserPaths.isLocal(entry.getPath())
+        && !new File(entry.getPath().toUri().getPath()).isFile()) {
+      throw new BadInputException(
+          "Cannot read "
+              + UserPaths.show(entry.getPath())
+              + ": it is a pipe or a device, and input is read more than once. Save it to a file"
+              + " first.");
+    } else {
+      files.add(entry);
+    }
+  }
+
+  private static void collectVisible(FileSystem fs, FileStatus[] entries, List<FileStatus> files)
+      throws IOException {
+    for (FileStatus entry : entries) {
+      String name = entry.getPath().getName();
+      if (!name.startsWith("_") && !name.startsWith(".")) {
+        collect(fs, entry, files);
+      }
+    }
+  }
+}

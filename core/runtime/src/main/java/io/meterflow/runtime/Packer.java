@@ -1,0 +1,100 @@
+package io.meterflow.runtime;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
+import java.nio.ByteOrder;
+import java.util.Arrays;
+import java.util.Collection;
+import java.util.function.BiConsumer;
+import org.apache.hadoop.io.BytesWritable;
+
+/**
+ * Packs values into bytes for {@link Unpacker}. Hadoop's own buffers take a lock for each byte,
+ * which costs more than parsing the reading did.
+ */
+public class Packer {
+  static final VarHandle DOUBLES =
+      MethodHandles.byteArrayViewVarHandle(double[].class, ByteOrder.LITTLE_ENDIAN);
+  private static final int LONGEST_NUMBER = 10;
+
+  private byte[] bytes;
+  private int size;
+
+  public Packer() {
+    this(256);
+  }
+
+  public Packer(int capacity) {
+    bytes = new byte[capacity];
+  }
+
+  /** Packs a number that is usually small and not negative. */
+  public final Packer count(long value) {
+    byte[] target = room(LONGEST_NUMBER);
+    int at = size;
+    long rest = value;
+    while ((rest & ~0x7FL) != 0) {
+      target[at++] = (byte) (rest | 0x80);
+      rest >>>= 7;
+    }
+    target[at++] = (byte) rest;
+    size = at;
+    return this;
+  }
+
+  /** Packs a number that is usually near 0, on either side. */
+  public final Packer signed(long value) {
+    return count((value << 1) ^ (value >> 63));
+  }
+
+  public final Packer flag(boolean value) {
+    return count(value ? 1 : 0);
+  }
+
+  public final Packer real(double value) {
+    DOUBLES.set(room(Double.BYTES), size, value);
+    size += Double.BYTES;
+    return this;
+  }
+
+  public final Packer text(String value) {
+    byte[] encoded = value.getBytes(UTF_8);
+    count(encoded.length);
+    System.arraycopy(encoded, 0, room(encoded.length), size, encoded.length);
+    size += encoded.length;
+    return this;
+  }
+
+  public final <T> Packer list(Collection<T> values, BiConsumer<T, Packer> pack) {
+    count(values.size());
+    values.forEach(value -> pack.accept(value, this));
+    return this;
+  }
+
+  private byte[] room(int needed) {
+    if (size + needed > bytes.length) {
+      bytes = Arrays.copyOf(bytes, Math.max(size + needed, bytes.length * 2));
+    }
+    return bytes;
+  }
+
+  public final void clear() {
+    size = 0;
+  }
+
+  /** The array whose first {@link #size()} bytes are the packed values. */
+  public final byte[] array() {
+    return bytes;
+  }
+
+  public final int size() {
+    return size;
+  }
+
+  /** The packed values, without a copy, so good only until the next change. */
+  public final BytesWritable asWritable() {
+    return new BytesWritable(bytes, size);
+  }
+}

@@ -1,0 +1,80 @@
+package io.meterflow.runtime;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Function;
+import org.apache.hadoop.io.BytesWritable;
+
+/** Reads back what a {@link Packer} packed, in the same order. */
+public final class Unpacker {
+  private final byte[] bytes;
+  private final int end;
+  private int position;
+
+  public Unpacker(byte[] bytes) {
+    this(bytes, 0, bytes.length);
+  }
+
+  public Unpacker(BytesWritable packed) {
+    this(packed.getBytes(), 0, packed.getLength());
+  }
+
+  public Unpacker(byte[] bytes, int offset, int length) {
+    this.bytes = bytes;
+    this.position = offset;
+    this.end = offset + length;
+  }
+
+  public boolean hasMore() {
+    return position < end;
+  }
+
+  public long count() {
+    int at = position;
+    long value = 0;
+    byte next;
+    int shift = 0;
+    do {
+      next = bytes[at++];
+      value |= (next & 0x7FL) << shift;
+      shift += 7;
+    } while (next < 0);
+    position = at;
+    return value;
+  }
+
+  public int smallCount() {
+    return (int) count();
+  }
+
+  public long signed() {
+    long folded = count();
+    return (folded >>> 1) ^ -(folded & 1);
+  }
+
+  public boolean flag() {
+    return count() != 0;
+  }
+
+  public double real() {
+    position += Double.BYTES;
+    return (double) Packer.DOUBLES.get(bytes, position - Double.BYTES);
+  }
+
+  public String text() {
+    int length = smallCount();
+    position += length;
+    return new String(bytes, position - length, length, UTF_8);
+  }
+
+  public <T> List<T> list(Function<Unpacker, T> unpack) {
+    int size = smallCount();
+    List<T> values = new ArrayList<>(size);
+    for (int i = 0; i < size; i++) {
+      values.add(unpack.apply(this));
+    }
+    return values;
+  }
+}

@@ -1,0 +1,82 @@
+package io.meterflow.runtime.command;
+
+import io.meterflow.runtime.BadInputException;
+import java.io.IOException;
+import java.time.LocalDate;
+import java.time.format.DateTimeParseException;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.slf4j.LoggerFactory;
+import picocli.CommandLine;
+
+/** Runs a command: 0 is done, 2 is a wrong command, setting or input, and 1 is anything else. */
+public final class Commands {
+  public static final int FAILED = 1;
+  public static final int BAD_INPUT = 2;
+
+  /** The key has a dot and no slash, which tells a setting from a path such as day=2024-01-01. */
+  private static final Pattern SETTING =
+      Pattern.compile("[A-Za-z][\\w-]*(\\.[\\w-]+)+=.*", Pattern.DOTALL);
+
+  private Commands() {}
+
+  public static int run(CommandLine command, String... arguments) {
+    command
+        .setExpandAtFiles(false)
+        .setCaseInsensitiveEnumValuesAllowed(true)
+        .registerConverter(LocalDate.class, Commands::day)
+        .setParameterExceptionHandler(Commands::wrongUsage)
+        .setExecutionExceptionHandler((failure, failed, parsed) -> explain(failure, failed));
+    try {
+      return command.execute(
+          Stream.of(arguments)
+              .map(
+                  argument ->
+                      SETTING.matcher(argument).matches()
+                          ? SettingOptions.SET + "=" + argument
+                          : argument)
+              .toArray(String[]::new));
+    } catch (OutOfMemoryError | org.apache.hadoop.fs.FSError failure) {
+      return explain(failure, command);
+    }
+  }
+
+  private static LocalDate day(String text) {
+    try {
+      return LocalDate.parse(text);
+    } catch (DateTimeParseException invalid) {
+      throw new CommandLine.TypeConversionException(
+          BadInputException.quote(text) + " is not a day. Write it as 2017-03-26");
+    }
+  }
+
+  private static int wrongUsage(CommandLine.ParameterException wrong, String[] arguments) {
+    CommandLine command = wrong.getCommandLine();
+    Console.of(command)
+        .error(String.valueOf(wrong.getMessage()).replace(SettingOptions.SET + "=", ""));
+    CommandLine.UnmatchedArgumentException.printSuggestions(wrong, command.getErr());
+    command.getErr().println("See '" + command.getCommandSpec().qualifiedName() + " --help'.");
+    command.getErr().flush();
+    return BAD_INPUT;
+  }
+
+  private static int explain(Throwable failure, CommandLine command) {
+    Console console = Console.of(command);
+    if (failure instanceof BadInputException) {
+      console.error(String.valueOf(failure.getMessage()));
+      return BAD_INPUT;
+    }
+    LoggerFactory.getLogger(Commands.class).error("{} failed", command.getCommandName(), failure);
+    String cause =
+        failure instanceof IOException && failure.getMessage() != null
+            ? failure.getMessage()
+            : failure.toString();
+    String remedy =
+        cause.contains("OutOfMemoryError")
+            ? "\nGive Java more memory, for instance with METERFLOW_OPTS=-Xmx4g."
+            : "";
+    String log = System.getProperty("meterflow.log");
+    console.error(cause + remedy + (log == null ? "" : "\nThe log is " + log));
+    return FAILED;
+  }
+}

@@ -1,0 +1,56 @@
+package io.meterflow.runtime.command;
+
+import java.io.PrintWriter;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.regex.Pattern;
+import picocli.CommandLine;
+
+/** Where a command speaks: results on one stream, progress and warnings on the other. */
+public final class Console {
+  /** Characters that would let users' text drive a terminal. */
+  private static final Pattern CONTROL = Pattern.compile("[\\p{Cc}&&[^\\n\\t]]");
+
+  private final PrintWriter out;
+  private final PrintWriter err;
+  private final boolean terminal;
+  private final List<String> warnings = new ArrayList<>();
+
+  public Console(PrintWriter out, PrintWriter err, boolean terminal) {
+    this.out = out;
+    this.err = err;
+    this.terminal = terminal;
+  }
+
+  /** Java cannot tell whether standard error is a terminal, so the launcher script says. */
+  public static Console of(CommandLine command) {
+    return new Console(
+        command.getOut(), command.getErr(), Boolean.getBoolean("meterflow.terminal"));
+  }
+
+  public void print(String text) {
+    say(out, text);
+  }
+
+  public synchronized void warn(String warning) {
+    warnings.add(warning);
+    say(err, "Warning: " + warning);
+  }
+
+  public void error(String message) {
+    say(err, "Error: " + message);
+  }
+
+  public synchronized List<String> warnings() {
+    return List.copyOf(warnings);
+  }
+
+  public Progress progress(String activity) {
+    return terminal ? new TerminalProgress(activity, err) : fraction -> {};
+  }
+
+  private static void say(PrintWriter stream, String text) {
+    stream.println(CONTROL.matcher(text).replaceAll("?"));
+    stream.flush();
+  }
+}

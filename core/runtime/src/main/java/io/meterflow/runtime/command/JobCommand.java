@@ -1,0 +1,65 @@
+package io.meterflow.runtime.command;
+
+import io.meterflow.runtime.job.PlainLocalFileSystem;
+import io.meterflow.runtime.settings.Settings;
+import java.io.IOException;
+import java.util.concurrent.Callable;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.conf.Configured;
+import org.apache.hadoop.fs.FileSystem;
+import org.apache.hadoop.mapreduce.MRConfig;
+import org.apache.hadoop.util.Tool;
+import picocli.CommandLine;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Spec;
+
+/** A command that runs jobs. It is also a Hadoop Tool, so `hadoop jar` takes the same arguments. */
+public abstract class JobCommand extends Configured implements Tool, Callable<Integer> {
+  @Spec private CommandSpec spec;
+  @Mixin private SettingOptions settingOptions;
+
+  @Option(
+      names = {"-h", "--help"},
+      usageHelp = true,
+      order = 101,
+      description = "Show this help.")
+  @SuppressWarnings("UnusedVariable") // picocli reads it.
+  private boolean help;
+
+  /** Does the work. A {@link BadInputException} ends the command with status 2. */
+  protected abstract void execute(Settings settings, Console console)
+      throws IOException, InterruptedException;
+
+  @Override
+  public final int run(String[] arguments) {
+    return Commands.run(new CommandLine(this), arguments);
+  }
+
+  @Override
+  public final Integer call() throws IOException, InterruptedException {
+    execute(settingOptions.load(), Console.of(spec.commandLine()));
+    return 0;
+  }
+
+  /**
+   * Hadoop's configuration for a job on files. Under `hadoop jar` it is the cluster's. Otherwise
+   * the job runs in process on local paths, unless it is sent to YARN.
+   */
+  protected final Configuration fileJobConf(Settings settings, boolean yarn) {
+    Configuration conf = getConf() == null ? new Configuration() : new Configuration(getConf());
+    if (yarn) {
+      conf.set(MRConfig.FRAMEWORK_NAME, MRConfig.YARN_FRAMEWORK_NAME);
+    } else if (getConf() == null) {
+      conf.set(MRConfig.FRAMEWORK_NAME, MRConfig.LOCAL_FRAMEWORK_NAME);
+      conf.set(FileSystem.FS_DEFAULT_NAME_KEY, FileSystem.DEFAULT_FS);
+    }
+    settings.applyTo(conf);
+    if (conf.get(MRConfig.FRAMEWORK_NAME, MRConfig.LOCAL_FRAMEWORK_NAME)
+        .equals(MRConfig.LOCAL_FRAMEWORK_NAME)) {
+      PlainLocalFileSystem.install(conf);
+    }
+    return conf;
+  }
+}

@@ -1,0 +1,77 @@
+package io.meterflow.runtime.job;
+
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.mapreduce.MRConfig;
+import org.apache.hadoop.mapreduce.MRJobConfig;
+
+/** Where a job's tasks run, and how much of that place one task gets. */
+public final class Engine {
+  private static final long MEBIBYTE = 1 << 20;
+  private static final long HEAP_PER_LOCAL_TASK = 400 * MEBIBYTE;
+  private static final String TASK_HEAP = "meterflow.internal.task-heap-bytes";
+
+  private Engine() {}
+
+  public static boolean inProcess(Configuration conf) {
+    return MRConfig.LOCAL_FRAMEWORK_NAME.equals(
+        conf.get(MRConfig.FRAMEWORK_NAME, MRConfig.LOCAL_FRAMEWORK_NAME));
+  }
+
+  /** The heap that the calling task may count on. In process, tasks share one. */
+  public static long taskHeapBytes(Configuration conf) {
+    return conf.getLong(TASK_HEAP, Runtime.getRuntime().maxMemory());
+  }
+
+  /**
+   * The number of tasks for some work: enough to keep each below the largest share, and in process
+   * a whole number of rounds over the cores, unless that would take shares below the smallest.
+   */
+  public static int tasksFor(Configuration conf, long work, long smallestShare, long largestShare) {
+    long needed = (work + largestShare - 1) / largestShare;
+    int slots = inProcess(conf) ? localSlots() : 1;
+    long wholeRounds = (needed + slots - 1) / slots * slots;
+    return (int) Math.max(1, Math.min(wholeRounds, Math.max(needed, work / smallestShare)));
+  }
+
+  /** Sets a key of Hadoop's unless the user or the site has. */
+  public static void suggest(Configuration conf, String key, Object value) {
+    String[] sources = conf.getPropertySources(key);
+    if (sources == null || sources[sources.length - 1].endsWith("-default.xml")) {
+      conf.set(key, value.toString());
+    }
+  }
+
+  /** Fits Hadoop's local runner, which by default runs one task at a time, to this machine. */
+  static void tuneLocalRunner(Configuration conf, Path scratch) {
+    int slots = localSlots();
+    long taskHeap = Runtime.getRuntime().maxMemory() / slots;
+    conf.setLong(TASK_HEAP, taskHeap);
+    suggest(conf, "mapreduce.local.map.tasks.maximum", slots);
+    suggest(conf, "mapreduce.local.reduce.tasks.maximum", slots);
+    suggest(conf, MRJobConfig.REDUCE_MEMORY_TOTAL_BYTES, taskHeap / 3);
+    suggest(conf, MRJobConfig.REDUCE_INPUT_BUFFER_PERCENT, 1.0);
+    suggest(conf, MRJobConfig.SHUFFLE_MERGE_PERCENT, 0.9);
+    suggest(conf, MRJobConfig.TASK_PROGRESS_REPORT_INTERVAL, 200);
+    suggest(conf, "io.file.buffer.size", 1 << 17);
+    String folder = scratch.toUri().getPath();
+    conf.set(MRConfig.LOCAL_DIR, folder + "/tasks");
+    conf.set("mapreduce.jobtracker.staging.root.dir", folder + "/staging");
+    conf.set("io.seqfile.local.dir", folder + "/sort");
+  }
+
+  /** Sizes the map side's sort buffer, which each task allocates in full, for its output. */
+  public static void expectMapOutput(Configuration conf, long bytesPerTask) {
+    if (inProcess(conf)) {
+      long bytes = Math.min(bytesPerTask * 2, taskHeapBytes(conf) / 4);
+      suggest(conf, MRJobConfig.IO_SORT_MB, Math.min(1024, bytes / MEBIBYTE + 2));
+    }
+  }
+
+  private static int localSlots() {
+    Runtime runtime = Runtime.getRuntime();
+    return (int)
+        Math.max(
+            1, Math.min(runtime.availableProcessors(), runtime.maxMemory() / HEAP_PER_LOCAL_TASK));
+  }
+}

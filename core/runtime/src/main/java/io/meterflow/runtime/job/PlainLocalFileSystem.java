@@ -1,0 +1,91 @@
+package io.meterflow.runtime.job;
+
+import io.meterflow.runtime.UserPaths;
+import java.io.IOException;
+import java.nio.channels.FileChannel;
+import java.nio.file.Files;
+import java.nio.file.StandardOpenOption;
+import java.nio.file.attribute.PosixFilePermissions;
+import java.util.Set;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.FileStatus;
+import org.apache.hadoop.fs.FileSystem;
+import org.apache.hadoop.fs.LocalFileSystem;
+import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.fs.RawLocalFileSystem;
+import org.apache.hadoop.fs.permission.FsPermission;
+
+/**
+ * The local disk without Hadoop's checksum files, and without the {@code chmod} process that Hadoop
+ * starts for every new file when its native library is absent.
+ */
+public final class PlainLocalFileSystem extends LocalFileSystem {
+  public PlainLocalFileSystem() {
+    super(new Raw());
+    setWriteChecksum(false);
+    setVerifyChecksum(false);
+  }
+
+  /**
+   * Makes this the file system behind {@code file:} paths. Call it before the first one is used.
+   */
+  public static void install(Configuration conf) {
+    conf.setClass("fs.file.impl", PlainLocalFileSystem.class, FileSystem.class);
+  }
+
+  @Override
+  public Path getChecksumFile(Path file) {
+    return UserPaths.child(file.getParent(), "." + file.getName() + ".crc");
+  }
+
+  @Override
+  public FileStatus[] listStatus(Path folder) throws IOException {
+    return getRaw().listStatus(folder);
+  }
+
+  /** Appends the sources to the target inside the kernel, and removes them. */
+  @Override
+  public void concat(Path target, Path[] sources) throws IOException {
+    try (FileChannel out =
+        FileChannel.open(pathToFile(target).toPath(), StandardOpenOption.WRITE)) {
+      out.position(out.size());
+      for (Path source : sources) {
+        try (FileChannel in = FileChannel.open(pathToFile(source).toPath())) {
+          for (long done = 0, size = in.size(); done < size; ) {
+            done += in.transferTo(done, size - done, out);
+          }
+        }
+        delete(source, false);
+      }
+    }
+  }
+
+  @Override
+  public boolean hasPathCapability(Path path, String capability) throws IOException {
+    return capability.equals(org.apache.hadoop.fs.CommonPathCapabilities.FS_CONCAT)
+        || super.hasPathCapability(path, capability);
+  }
+
+  private static final class Raw extends RawLocalFileSystem {
+    /** What Hadoop asks for when its caller did not care; the user's own umask then decides. */
+    private static final Set<Short> UNSPECIFIED = Set.of((short) 0644, (short) 0755);
+
+    @Override
+    public void setPermission(Path path, FsPermission permission) throws IOException {
+      if (!UNSPECIFIED.contains(permission.toShort())) {
+        String mode =
+            permission.getUserAction().SYMBOL
+                + permission.getGroupAction().SYMBOL
+                + permission.getOtherAction().SYMBOL;
+        Files.setPosixFilePermissions(
+            pathToFile(path).toPath(), PosixFilePermissions.fromString(mode));
+      }
+    }
+
+    /** Hadoop would fall back on a copy, which is not atomic and nests one folder in another. */
+    @Override
+    public boolean rename(Path source, Path target) {
+      return pathToFile(source).renameTo(pathToFile(target));
+    }
+  }
+}

@@ -1,0 +1,140 @@
+package io.meterflow.runtime.job;
+
+import io.meterflow.runtime.BadInputException;
+import io.meterflow.runtime.Cleanup;
+import io.meterflow.runtime.OwnedFolders;
+import io.meterflow.runtime.UserPaths;
+import io.meterflow.runtime.command.Console;
+import io.meterflow.runtime.command.Progress;
+import io.meterflow.runtime.settings.Settings;
+import java.io.IOException;
+import java.util.Optional;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.FileSystem;
+import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.fs.permission.FsPermission;
+import org.apache.hadoop.mapreduce.Counters;
+import org.apache.hadoop.mapreduce.Job;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** One run's scratch folder, and the jobs that use it. Closing it removes the folder. */
+public final class Workspace implements AutoCloseable {
+  private static final Logger LOG = LoggerFactory.getLogger(Workspace.class);
+  private static final String PREFIX = "run-";
+  private static final long LOCAL_POLL_MILLIS = 5;
+  private static final long CLUSTER_POLL_MILLIS = 200;
+
+  private final Configuration conf;
+  private final Path folder;
+  private final Console console;
+  private final Cleanup cleanup;
+
+  private Workspace(Configuration conf, Path folder, Console console) throws IOException {
+    this.conf = conf;
+    this.folder = folder;
+    this.console = console;
+    FileSystem fs = folder.getFileSystem(conf);
+    cleanup = new Cleanup(() -> OwnedFolders.removeQuietly(fs, folder));
+  }
+
+  public static Workspace open(Configuration base, Settings settings, Console console)
+      throws IOException {
+    Configuration conf = new org.apache.hadoop.mapred.JobConf(base);
+    Path root = root(conf, settings);
+    FileSystem fs = root.getFileSystem(conf);
+    Path folder = new Path(root, OwnedFolders.newName(PREFIX));
+    // Readings tell when people are at home, so other users may not look.
+    if (!fs.mkdirs(folder, new FsPermission((short) 0700))) {
+      throw new BadInputException(
+          "Cannot create a working folder in "
+              + UserPaths.show(root)
+              + ". Set meterflow.scratch to a folder that you can write to.");
+    }
+    OwnedFolders.abandoned(fs, root, PREFIX)
+        .forEach(stale -> OwnedFolders.removeQuietly(fs, stale));
+    if (Engine.inProcess(conf)) {
+      Engine.tuneLocalRunner(conf, folder);
+    }
+    TaskFaults.collectIn(conf, new Path(folder, "faults"));
+    conf.setBoolean(Job.USED_GENERIC_PARSER, true);
+    return new Workspace(conf, folder, console);
+  }
+
+  private static Path root(Configuration conf, Settings settings) throws IOException {
+    Optional<String> given = settings.find("meterflow.scratch");
+    if (Engine.inProcess(conf)) {
+      String local = given.orElse(conf.get("hadoop.tmp.dir") + "/meterflow");
+      return FileSystem.getLocal(conf).makeQualified(new Path(local));
+    }
+    return given.isPresent()
+        ? UserPaths.resolve(given.get(), conf)
+        : new Path(FileSystem.get(conf).getHomeDirectory(), ".meterflow/scratch");
+  }
+
+  public Configuration conf() {
+    return conf;
+  }
+
+  public Path path(String name) {
+    return new Path(folder, name);
+  }
+
+  /** A job whose tasks can load the given classes, and whatever shares a jar with them. */
+  public Job newJob(String name, Class<?>... code) throws IOException {
+    Job job = Job.getInstance(conf, "meterflow " + name);
+    if (!Engine.inProcess(conf)) {
+      JobJars.ship(job, code);
+    }
+    return job;
+  }
+
+  /** Runs a job to its end. A task's complaint about the input is thrown here. */
+  public Counters run(Job job, String activity) throws IOException, InterruptedException {
+    try (Progress progress = console.progress(activity);
+        Cleanup killer = new Cleanup(() -> killUnlessDone(job))) {
+      job.submit();
+      while (!job.isComplete()) {
+        progress.update(
+            job.getNumReduceTasks() == 0
+                ? job.mapProgress()
+                : (job.mapProgress() + job.reduceProgress()) / 2);
+        Thread.sleep(Engine.inProcess(conf) ? LOCAL_POLL_MILLIS : CLUSTER_POLL_MILLIS);
+        if (!Engine.inProcess(conf)) {
+          // Another attempt would only read the same bad line.
+          TaskFaults.rethrowBadInput(conf);
+        }
+      }
+      if (!job.isSuccessful()) {
+        TaskFaults.rethrowBadInput(conf);
+        String cause = TaskFaults.firstFailure(conf).orElse(job.getStatus().getFailureInfo());
+        throw new IOException(
+            "The job '"
+                + job.getJobName()
+                + "' ("
+                + job.getJobID()
+                + ") failed"
+                + (cause.equals("NA") ? "" : ": " + cause));
+      }
+      progress.update(1);
+      return job.getCounters();
+    } catch (ClassNotFoundException missing) {
+      throw new IOException(missing);
+    }
+  }
+
+  private static void killUnlessDone(Job job) {
+    try {
+      if (job.getJobID() != null && !job.isComplete()) {
+        job.killJob();
+      }
+    } catch (IOException | IllegalStateException failed) {
+      LOG.warn("Cannot stop {}", job.getJobID(), failed);
+    }
+  }
+
+  @Override
+  public void close() {
+    cleanup.close();
+  }
+}

@@ -1,0 +1,117 @@
+package io.meterflow.runtime.output;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import de.siegmar.fastcsv.writer.CsvWriter;
+import de.siegmar.fastcsv.writer.LineDelimiter;
+import java.io.Closeable;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.io.StringWriter;
+import java.util.List;
+
+/**
+ * Writes CSV in UTF-8 with RFC 4180's quoting. Rankings repeat the same few texts millions of
+ * times, so text is encoded once, as {@link Cells}, and then only copied.
+ */
+public final class CsvRows implements Closeable {
+  /** Neighbouring text cells, ready to be written any number of times. */
+  public static final class Cells {
+    private final byte[] encoded;
+
+    private Cells(byte[] encoded) {
+      this.encoded = encoded;
+    }
+  }
+
+  private static final String FORMULA_STARTS = "=+-@\t\r";
+
+  private final OutputStream out;
+  private final StringWriter quoted = new StringWriter();
+  private final CsvWriter quoter;
+  private final char separator;
+  private byte[] buffer = new byte[1 << 18];
+  private int size;
+  private long rows;
+
+  public CsvRows(OutputStream out) {
+    this(out, ',');
+  }
+
+  public CsvRows(OutputStream out, char separator) {
+    this.out = out;
+    this.separator = separator;
+    quoter =
+        CsvWriter.builder()
+            .fieldSeparator(separator)
+            .lineDelimiter(LineDelimiter.LF)
+            .bufferSize(0)
+            .build(quoted);
+  }
+
+  /** Writes the names of the columns, which do not count as a row. */
+  public CsvRows header(List<String> columns) throws IOException {
+    text(columns.toArray(String[]::new)).endRow();
+    rows--;
+    return this;
+  }
+
+  /** Encodes text. What a spreadsheet would run as a formula gets an apostrophe in front. */
+  public Cells encode(String... texts) {
+    String[] inert = texts.clone();
+    for (int i = 0; i < inert.length; i++) {
+      if (!inert[i].isEmpty() && FORMULA_STARTS.indexOf(inert[i].charAt(0)) >= 0) {
+        inert[i] = "'" + inert[i];
+      }
+    }
+    StringBuffer line = quoted.getBuffer();
+    line.setLength(0);
+    quoter.writeRecord(inert);
+    line.setCharAt(line.length() - 1, separator);
+    return new Cells(line.toString().getBytes(UTF_8));
+  }
+
+  public CsvRows cells(Cells cells) throws IOException {
+    makeRoom(cells.encoded.length);
+    System.arraycopy(cells.encoded, 0, buffer, size, cells.encoded.length);
+    size += cells.encoded.length;
+    return this;
+  }
+
+  public CsvRows text(String... texts) throws IOException {
+    return cells(encode(texts));
+  }
+
+  public CsvRows number(double value) throws IOException {
+    makeRoom(PlainDecimal.LONGEST + 1);
+    size = PlainDecimal.write(value, buffer, size);
+    buffer[size++] = (byte) separator;
+    return this;
+  }
+
+  public void endRow() {
+    buffer[size - 1] = '\n';
+    rows++;
+  }
+
+  public long rows() {
+    return rows;
+  }
+
+  private void makeRoom(int needed) throws IOException {
+    if (size + needed > buffer.length) {
+      out.write(buffer, 0, size);
+      size = 0;
+      if (needed > buffer.length) {
+        buffer = new byte[needed];
+      }
+    }
+  }
+
+  @Override
+  public void close() throws IOException {
+    try (out) {
+      out.write(buffer, 0, size);
+    }
+  }
+}

@@ -1,0 +1,195 @@
+package io.meterflow.runtime.output;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
+
+import io.meterflow.runtime.BadInputException;
+import io.meterflow.runtime.Cleanup;
+import io.meterflow.runtime.OwnedFolders;
+import io.meterflow.runtime.UserPaths;
+import java.io.File;
+import java.io.FileNotFoundException;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.util.List;
+import java.util.stream.Stream;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.FileStatus;
+import org.apache.hadoop.fs.FileSystem;
+import org.apache.hadoop.fs.Path;
+
+/**
+ * A folder of results that appears whole or not at all. It is written under a hidden name beside
+ * its place, and replaces earlier output of Meterflow's but nothing else.
+ */
+public final class OutputFolder implements AutoCloseable {
+  private static final String SUCCESS = "_SUCCESS";
+
+  /** The first line of {@code _SUCCESS}. The names of the folder's files follow it. */
+  private static final String SIGNATURE = "Written by Meterflow:";
+
+  private static final String REPLACED = "-replaced";
+  private static final int LONGEST_MANIFEST = 1 << 20;
+
+  private final FileSystem fs;
+  private final Path target;
+  private final Path draft;
+  private final Cleanup cleanup;
+
+  private OutputFolder(FileSystem fs, Path target) {
+    this.fs = fs;
+    this.target = target;
+    draft = UserPaths.child(target.getParent(), OwnedFolders.newName(prefix()));
+    cleanup = new Cleanup(this::discardDraft);
+  }
+
+  /** Checks that the folder may be replaced, and starts a draft of it. */
+  public static OutputFolder open(Path wanted, Configuration conf) throws IOException {
+    // Follows links, so that the folder is replaced and a link to it is not.
+    Path target =
+        UserPaths.isLocal(wanted)
+            ? new Path("file", null, new File(wanted.toUri().getPath()).getCanonicalPath())
+            : wanted;
+    if (target.isRoot()) {
+      throw refusal(target, "it is the root of the file system");
+    }
+    OutputFolder folder = new OutputFolder(target.getFileSystem(conf), target);
+    try {
+      folder.start();
+    } catch (IOException | RuntimeException failure) {
+      folder.close();
+      throw failure;
+    }
+    return folder;
+  }
+
+  private void start() throws IOException {
+    try {
+      if (!fs.mkdirs(draft)) {
+        throw refusal(target, "cannot create a folder in " + UserPaths.show(target.getParent()));
+      }
+    } catch (org.apache.hadoop.security.AccessControlException
+        | org.apache.hadoop.fs.ParentNotDirectoryException
+        | FileNotFoundException denied) {
+      throw refusal(target, String.valueOf(denied.getMessage()));
+    }
+    for (Path stale : OwnedFolders.abandoned(fs, target.getParent(), prefix())) {
+      // A run that was killed between its two renames left the earlier output under this name.
+      if (stale.getName().endsWith(REPLACED) && !fs.exists(target)) {
+        move(fs, stale, target);
+      } else {
+        OwnedFolders.removeQuietly(fs, stale);
+      }
+    }
+    checkReplaceable();
+  }
+
+  private String prefix() {
+    return "." + target.getName() + ".meterflow-";
+  }
+
+  private void checkReplaceable() throws IOException {
+    if (!fs.exists(target)) {
+      return;
+    }
+    if (!fs.getFileStatus(target).isDirectory()) {
+      throw refusal(target, "it is a file");
+    }
+    List<String> own = manifest();
+    for (FileStatus entry : fs.listStatus(target)) {
+      if (entry.isDirectory() || !own.contains(entry.getPath().getName())) {
+        throw refusal(
+            target,
+            "it holds "
+                + BadInputException.quote(entry.getPath().getName())
+                + ", which Meterflow did not write");
+      }
+    }
+  }
+
+  private List<String> manifest() throws IOException {
+    Path file = new Path(target, SUCCESS);
+    if (!fs.exists(file)) {
+      return List.of();
+    }
+    try (InputStream in = fs.open(file)) {
+      String text = new String(in.readNBytes(LONGEST_MANIFEST), UTF_8);
+      return text.startsWith(SIGNATURE) ? text.lines().toList() : List.of();
+    }
+  }
+
+  private static BadInputException refusal(Path target, String cause) {
+    return new BadInputException(
+        "Cannot write to "
+            + UserPaths.show(target)
+            + ": "
+            + cause
+            + ". Choose a new or empty folder that you can write to.");
+  }
+
+  public FileSystem fileSystem() {
+    return fs;
+  }
+
+  /** Where the folder will be once it is published. */
+  public Path target() {
+    return target;
+  }
+
+  /** Where a file of the folder is until then. */
+  public Path draft(String name) {
+    return new Path(draft, name);
+  }
+
+  public OutputStream create(String name) throws IOException {
+    return fs.create(draft(name));
+  }
+
+  /** Puts the draft in place. If that fails, the earlier output is as it was. */
+  public synchronized void publish() throws IOException {
+    Stream<String> names =
+        Stream.of(fs.listStatus(draft)).map(file -> file.getPath().getName()).sorted();
+    String manifest =
+        Stream.concat(Stream.of(SIGNATURE, SUCCESS), names).collect(joining("\n", "", "\n"));
+    try (OutputStream out = create(SUCCESS)) {
+      out.write(manifest.getBytes(UTF_8));
+    }
+    checkReplaceable();
+    Path replaced = draft.suffix(REPLACED);
+    boolean replacing = fs.exists(target);
+    if (replacing) {
+      move(fs, target, replaced);
+    }
+    try {
+      move(fs, draft, target);
+    } catch (IOException failed) {
+      if (replacing && !fs.exists(target)) {
+        move(fs, replaced, target);
+      }
+      throw failed;
+    }
+    OwnedFolders.removeQuietly(fs, replaced);
+  }
+
+  static void move(FileSystem fs, Path from, Path to) throws IOException {
+    if (!fs.rename(from, to)) {
+      throw new IOException("Cannot rename " + UserPaths.show(from) + " to " + UserPaths.show(to));
+    }
+    // HDFS moves a folder into a target that another run has just put there.
+    Path nested = UserPaths.child(to, from.getName());
+    if (fs.getFileStatus(to).isDirectory() && fs.exists(nested)) {
+      fs.rename(nested, from);
+      throw new IOException("Another run published " + UserPaths.show(to) + " at the same moment");
+    }
+  }
+
+  private synchronized void discardDraft() {
+    OwnedFolders.removeQuietly(fs, draft);
+  }
+
+  @Override
+  public void close() {
+    cleanup.close();
+  }
+}

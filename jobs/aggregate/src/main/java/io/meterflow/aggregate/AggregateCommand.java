@@ -1,0 +1,175 @@
+package io.meterflow.aggregate;
+
+import io.meterflow.aggregate.files.FileAggregation;
+import io.meterflow.aggregate.files.FileRequest;
+import io.meterflow.meters.Dataset;
+import io.meterflow.meters.DayRange;
+import io.meterflow.runtime.BadInputException;
+import io.meterflow.runtime.command.Console;
+import io.meterflow.runtime.command.JobCommand;
+import io.meterflow.runtime.settings.Settings;
+import java.io.IOException;
+import java.time.LocalDate;
+import java.util.ArrayList;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.apache.hadoop.util.ToolRunner;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+
+/** The aggregate command, for {@code bin/meterflow} and for {@code hadoop jar}. */
+@Command(
+    name = "aggregate",
+    sortOptions = false,
+    header = "Total meter readings for each group, from the hour to the year.",
+    customSynopsis = {
+      "meterflow aggregate --readings PATH... --out DIR [OPTION...] [key=value...]",
+    },
+    description = {
+      "",
+      "Writes each group's sum, minimum, maximum and average, and its top and bottom consumers, in"
+          + " the group's local time. A PATH is a file, folder or glob on any Hadoop file system,"
+          + " plain or compressed. conf/meterflow.properties lists the settings.",
+      ""
+    },
+    footer = {
+      "",
+      "Examples:",
+      "  meterflow aggregate --readings examples/readings.csv --out out \\",
+      "      --groups examples/groups.csv --users examples/users.csv",
+      "  meterflow aggregate --readings 'data/*.csv.gz' --zone Europe/Madrid \\",
+      "      --from 2024-03-01 --to 2024-03-31 --out march input.scale=0.001"
+    })
+public final class AggregateCommand extends JobCommand {
+  @Option(
+      names = "--readings",
+      arity = "1..*",
+      paramLabel = "PATH",
+      order = 1,
+      description = "Meter readings. Where two files disagree, the later wins.")
+  private List<String> readings = new ArrayList<>();
+
+  @Option(
+      names = "--forecasts",
+      arity = "1..*",
+      paramLabel = "PATH",
+      order = 2,
+      description = "Forecasts, aggregated in the same way.")
+  private List<String> forecasts = new ArrayList<>();
+
+  @Option(
+      names = "--groups",
+      paramLabel = "FILE",
+      order = 3,
+      description =
+          "Lines of type;group key;area key;serial;time zone. Default: one group of every meter.")
+  private @Nullable String groups;
+
+  @Option(
+      names = "--users",
+      paramLabel = "FILE",
+      order = 4,
+      description = "Lines of serial;user key;username, to name consumers in the rankings.")
+  private @Nullable String users;
+
+  @Option(
+      names = "--out",
+      paramLabel = "DIR",
+      order = 5,
+      description = "The output folder: new, empty, or earlier output to replace.")
+  private @Nullable String out;
+
+  @Option(
+      names = "--from",
+      paramLabel = "DAY",
+      order = 6,
+      description =
+          "The first local day, as 2017-03-26. Every bucket that overlaps the days is computed"
+              + " whole.")
+  private @Nullable LocalDate from;
+
+  @Option(names = "--to", paramLabel = "DAY", order = 7, description = "The last local day.")
+  private @Nullable LocalDate to;
+
+  @Option(
+      names = "--top",
+      paramLabel = "K",
+      order = 8,
+      description = "Consumers in each ranking. Default: 10.")
+  private @Nullable String top;
+
+  @Option(
+      names = "--zone",
+      paramLabel = "ZONE",
+      order = 9,
+      description =
+          "The zone of times with no offset, of meter-days.csv and of the default group. Default:"
+              + " the groups' zone, else UTC.")
+  private @Nullable String zone;
+
+  @Option(
+      names = "--meter-days",
+      order = 10,
+      description = "Also write each meter's total per day.")
+  private boolean meterDays;
+
+  @Option(
+      names = "--format",
+      paramLabel = "FORMAT",
+      order = 11,
+      description = "The format of the result files: csv.")
+  private String format = "csv";
+
+  @Option(
+      names = "--yarn",
+      order = 12,
+      description = "Run on the cluster that HADOOP_CONF_DIR describes, not in this process.")
+  private boolean yarn;
+
+  public static void main(String[] arguments) throws Exception {
+    System.exit(ToolRunner.run(new AggregateCommand(), arguments));
+  }
+
+  @Override
+  protected void execute(Settings loaded, Console console)
+      throws IOException, InterruptedException {
+    Settings settings = loaded.withOption("meterflow.top", top).withOption("meterflow.zone", zone);
+    Map<Dataset, List<String>> inputs =
+        new EnumMap<>(Map.of(Dataset.READINGS, readings, Dataset.FORECASTS, forecasts));
+    inputs.values().removeIf(List::isEmpty);
+    if (inputs.isEmpty() || out == null || out.isBlank()) {
+      throw new BadInputException(
+          "Give the input with --readings PATH, and the output folder with --out DIR. See"
+              + " 'meterflow aggregate --help'.");
+    }
+    if (!format.equalsIgnoreCase("csv")) {
+      throw new BadInputException(
+          "Unknown --format " + BadInputException.quote(format) + ". Give csv.");
+    }
+    FileRequest request =
+        new FileRequest(
+            inputs,
+            Optional.ofNullable(groups),
+            Optional.ofNullable(users),
+            out,
+            days(),
+            meterDays,
+            settings);
+    FileAggregation.run(request, fileJobConf(settings, yarn), console);
+  }
+
+  private DayRange days() {
+    if (Stream.of(from, to).anyMatch(day -> day != null && !DayRange.PLAUSIBLE.contains(day))) {
+      throw new BadInputException("--from and --to must lie in " + DayRange.PLAUSIBLE + ".");
+    }
+    if (from != null && to != null && to.isBefore(from)) {
+      throw new BadInputException("--from " + from + " is after --to " + to + ". Swap them.");
+    }
+    return new DayRange(
+        from == null ? DayRange.ALWAYS.first() : from, to == null ? DayRange.ALWAYS.last() : to);
+  }
+}

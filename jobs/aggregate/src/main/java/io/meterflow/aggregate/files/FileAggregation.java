@@ -1,0 +1,194 @@
+package io.meterflow.aggregate.files;
+
+import io.meterflow.aggregate.fold.MergeJob;
+import io.meterflow.meters.Dataset;
+import io.meterflow.meters.DayRange;
+import io.meterflow.meters.Group;
+import io.meterflow.meters.Membership;
+import io.meterflow.meters.Ranking;
+import io.meterflow.meters.Users;
+import io.meterflow.meters.Zones;
+import io.meterflow.readings.Count;
+import io.meterflow.readings.Tally;
+import io.meterflow.readings.mapreduce.Findings;
+import io.meterflow.readings.mapreduce.InputFiles;
+import io.meterflow.readings.mapreduce.MeterReader;
+import io.meterflow.readings.mapreduce.ReadingsInputFormat;
+import io.meterflow.readings.members.GroupsFile;
+import io.meterflow.readings.members.MemberFiles;
+import io.meterflow.readings.members.UsersFile;
+import io.meterflow.results.ResultRows;
+import io.meterflow.runtime.Background;
+import io.meterflow.runtime.InputPaths;
+import io.meterflow.runtime.UserPaths;
+import io.meterflow.runtime.command.Console;
+import io.meterflow.runtime.command.Stopwatch;
+import io.meterflow.runtime.job.Workspace;
+import io.meterflow.runtime.output.OutputFolder;
+import io.meterflow.runtime.settings.Parsers;
+import io.meterflow.runtime.settings.Settings;
+import it.unimi.dsi.fastutil.ints.IntArrayList;
+import java.io.IOException;
+import java.time.ZoneId;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.FileStatus;
+import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.mapreduce.Job;
+
+/** Runs the two jobs that turn files of readings into a folder of results. */
+public final class FileAggregation {
+  private final FileRequest request;
+  private final Workspace workspace;
+  private final Configuration conf;
+  private final OutputFolder folder;
+  private final Console console;
+  private final int rankingLength;
+  private final Stopwatch stopwatch;
+
+  private FileAggregation(
+      FileRequest request,
+      Workspace workspace,
+      OutputFolder folder,
+      Console console,
+      Stopwatch stopwatch) {
+    this.request = request;
+    this.workspace = workspace;
+    this.conf = workspace.conf();
+    this.folder = folder;
+    this.console = console;
+    this.stopwatch = stopwatch;
+    rankingLength =
+        request.settings().get("meterflow.top", Parsers.wholeNumber(1, Ranking.MAX_LENGTH));
+  }
+
+  public static void run(FileRequest request, Configuration conf, Console console)
+      throws IOException, InterruptedException {
+    Stopwatch stopwatch = new Stopwatch();
+    Map<Dataset, List<FileStatus>> files = new EnumMap<>(Dataset.class);
+    for (Map.Entry<Dataset, List<String>> input : request.inputs().entrySet()) {
+      files.put(input.getKey(), InputPaths.expand(input.getValue(), conf));
+    }
+    try (Workspace workspace = Workspace.open(conf, request.settings(), console);
+        OutputFolder folder = OutputFolder.open(UserPaths.resolve(request.out(), conf), conf)) {
+      Summary summary =
+          new FileAggregation(request, workspace, folder, console, stopwatch).aggregate(files);
+      SummaryJson.write(summary, folder);
+      folder.publish();
+      console.print(SummaryText.of(summary, folder.target()));
+    }
+  }
+
+  private Summary aggregate(Map<Dataset, List<FileStatus>> files)
+      throws IOException, InterruptedException {
+    Background<Users> pendingUsers = Background.start(this::users);
+    Optional<ZoneId> givenZone = request.settings().find("meterflow.zone", Zones::parse);
+    Membership membership =
+        request.groups().isPresent()
+            ? GroupsFile.read(
+                MemberFiles.find(request.groups().get(), request.settings(), conf), conf)
+            : Membership.everyMeter(
+                givenZone
+                    .or(() -> request.settings().find("input.time.zone", Zones::parse))
+                    .orElse(Zones.UTC));
+    Optional<ZoneId> knownZone = givenZone.or(membership::soleZone);
+    Settings settings =
+        knownZone
+            .map(known -> request.settings().with("meterflow.zone", known.getId()))
+            .orElse(request.settings());
+    ZoneId zone = knownZone.orElse(Zones.UTC);
+    InputFiles input = InputFiles.inspect(files, settings, conf, console);
+    Users users = pendingUsers.await();
+    stopwatch.lap("prepare");
+
+    Path partials = workspace.path("partials");
+    Job meters = meterJob(input, membership, zone, partials);
+    Findings findings = new Findings(input, conf, partials, workspace.run(meters, "Reading"));
+    findings.check();
+    Ungrouped.Meters ungrouped = Ungrouped.read(conf, partials, membership);
+    stopwatch.lap("read");
+
+    Map<Dataset, Tally> tallies = new EnumMap<>(Dataset.class);
+    input.datasets().forEach(dataset -> tallies.put(dataset, findings.tally(dataset)));
+    Map<String, Long> rows = writeResults(partials, membership, tallies, users);
+    if (request.meterDays()) {
+      rows.put(MeterDays.FILE, MeterDays.write(conf, partials, folder));
+    }
+    findings.report(folder, zone, console);
+    if (rows.values().stream().allMatch(count -> count == 0)) {
+      console.warn(
+          "No reading of a group's member lies in "
+              + (request.days().equals(DayRange.ALWAYS)
+                  ? "the input"
+                  : "the years of " + request.days())
+              + ", so the files have no rows.");
+    }
+    stopwatch.lap("write");
+    return new Summary(
+        input,
+        tallies,
+        membership.groups().size(),
+        ungrouped,
+        rows,
+        request.days(),
+        zone,
+        rankingLength,
+        console.warnings(),
+        stopwatch.laps());
+  }
+
+  private Users users() throws IOException {
+    return request.users().isPresent()
+        ? UsersFile.read(
+            MemberFiles.find(request.users().get(), request.settings(), conf), conf, console)
+        : new Users();
+  }
+
+  private Job meterJob(InputFiles input, Membership membership, ZoneId zone, Path partials)
+      throws IOException {
+    Job job = newJob("aggregate meters");
+    ReadingsInputFormat.configure(workspace, job, input);
+    MemberFiles.MEMBERSHIP.attach(workspace, job, membership);
+    MeterPlan.CACHED.attach(
+        workspace,
+        job,
+        new MeterPlan(
+            request.days(),
+            rankingLength,
+            request.meterDays() ? Optional.of(zone) : Optional.empty()));
+    job.setReducerClass(MeterReducer.class);
+    MergeJob.writePartials(job, partials);
+    return job;
+  }
+
+  private Map<String, Long> writeResults(
+      Path partials, Membership membership, Map<Dataset, Tally> tallies, Users users)
+      throws IOException, InterruptedException {
+    Map<Dataset, List<Group>> groups = new EnumMap<>(Dataset.class);
+    tallies.forEach(
+        (dataset, tally) ->
+            groups.put(
+                dataset,
+                membership.holdsEveryMeter()
+                    ? List.of(membership.groups().get(0).withMembers((int) tally.get(Count.METERS)))
+                    : membership.groups()));
+    Path parts = folder.draft("_parts");
+    Job job = newJob("aggregate groups");
+    MergeJob.configure(job, partials, membership.groups(), rankingLength);
+    ResultsOutputFormat.configure(workspace, job, groups, users, parts);
+    return ResultsOutputFormat.join(parts, groups.keySet(), workspace.run(job, "Writing"), folder);
+  }
+
+  private Job newJob(String name) throws IOException {
+    return workspace.newJob(
+        name,
+        MeterReducer.class,
+        MeterReader.class,
+        ResultRows.class,
+        Group.class,
+        IntArrayList.class);
+  }
+}

@@ -1,0 +1,119 @@
+package io.meterflow.aggregate.files;
+
+import static java.util.Objects.requireNonNull;
+
+import io.meterflow.aggregate.fold.BlockKey;
+import io.meterflow.meters.Dataset;
+import io.meterflow.meters.Group;
+import io.meterflow.meters.GroupStatistics;
+import io.meterflow.meters.Users;
+import io.meterflow.readings.members.MemberFiles;
+import io.meterflow.results.ResultFile;
+import io.meterflow.results.ResultRows;
+import io.meterflow.runtime.Packer;
+import io.meterflow.runtime.Unpacker;
+import io.meterflow.runtime.job.CacheFile;
+import io.meterflow.runtime.job.Workspace;
+import io.meterflow.runtime.output.CsvRows;
+import io.meterflow.runtime.output.OutputFolder;
+import io.meterflow.runtime.output.Parts;
+import java.io.IOException;
+import java.util.Collection;
+import java.util.EnumMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.mapreduce.Counters;
+import org.apache.hadoop.mapreduce.Job;
+import org.apache.hadoop.mapreduce.RecordWriter;
+import org.apache.hadoop.mapreduce.TaskAttemptContext;
+import org.apache.hadoop.mapreduce.lib.output.FileOutputFormat;
+
+/** Writes each reducer's statistics to its parts of the aggregates and rankings files. */
+public final class ResultsOutputFormat extends FileOutputFormat<BlockKey, GroupStatistics> {
+  private static final String ROWS_WRITTEN = "Meterflow rows written";
+  private static final CacheFile<Map<Dataset, List<Group>>> GROUPS =
+      new CacheFile<>("result-groups", ResultsOutputFormat::pack, ResultsOutputFormat::unpack);
+
+  /** Sets up a job to write the files of each dataset that has groups here. */
+  static void configure(
+      Workspace workspace, Job job, Map<Dataset, List<Group>> groups, Users users, Path parts)
+      throws IOException {
+    GROUPS.attach(workspace, job, groups);
+    MemberFiles.USERS.attach(workspace, job, users);
+    job.setOutputFormatClass(ResultsOutputFormat.class);
+    setOutputPath(job, parts);
+  }
+
+  /** Joins a finished job's parts into the folder's files, and returns the rows of each. */
+  static Map<String, Long> join(
+      Path parts, Collection<Dataset> datasets, Counters counters, OutputFolder folder)
+      throws IOException {
+    Map<String, Long> rows = new LinkedHashMap<>();
+    for (Dataset dataset : datasets) {
+      for (ResultFile file : ResultFile.values()) {
+        String name = file.fileName(dataset);
+        Parts.join(folder.fileSystem(), parts, name, folder.draft(name));
+        rows.put(name, counters.findCounter(ROWS_WRITTEN, name).getValue());
+      }
+    }
+    folder.fileSystem().delete(parts, true);
+    return rows;
+  }
+
+  @Override
+  public RecordWriter<BlockKey, GroupStatistics> getRecordWriter(TaskAttemptContext task)
+      throws IOException {
+    Map<Dataset, List<Group>> groups = GROUPS.load(task.getConfiguration());
+    Users users = MemberFiles.USERS.load(task.getConfiguration());
+    Map<Dataset, ResultRows> writers = new EnumMap<>(Dataset.class);
+    for (Dataset dataset : groups.keySet()) {
+      writers.put(
+          dataset,
+          new ResultRows(
+              open(task, ResultFile.AGGREGATES, dataset),
+              open(task, ResultFile.RANKINGS, dataset),
+              users));
+    }
+    return new RecordWriter<>() {
+      @Override
+      public void write(BlockKey key, GroupStatistics statistics) throws IOException {
+        Group group = requireNonNull(groups.get(key.dataset())).get(key.group());
+        requireNonNull(writers.get(key.dataset())).write(group, key.block(), statistics);
+      }
+
+      @Override
+      public void close(TaskAttemptContext context) throws IOException {
+        for (Map.Entry<Dataset, ResultRows> writer : writers.entrySet()) {
+          writer.getValue().close();
+          for (ResultFile file : ResultFile.values()) {
+            context
+                .getCounter(ROWS_WRITTEN, file.fileName(writer.getKey()))
+                .increment(writer.getValue().rows(file));
+          }
+        }
+      }
+    };
+  }
+
+  private CsvRows open(TaskAttemptContext task, ResultFile file, Dataset dataset)
+      throws IOException {
+    Path standard = getDefaultWorkFile(task, "");
+    Path part = new Path(standard.getParent(), file.fileName(dataset) + "-" + standard.getName());
+    CsvRows rows = new CsvRows(part.getFileSystem(task.getConfiguration()).create(part));
+    return task.getTaskAttemptID().getTaskID().getId() == 0 ? rows.header(file.columns()) : rows;
+  }
+
+  private static void pack(Map<Dataset, List<Group>> groups, Packer out) {
+    groups.forEach((dataset, list) -> out.text(dataset.name()).list(list, MemberFiles::packGroup));
+  }
+
+  private static Map<Dataset, List<Group>> unpack(Unpacker in) {
+    Map<Dataset, List<Group>> groups = new EnumMap<>(Dataset.class);
+    while (in.hasMore()) {
+      groups.put(Dataset.valueOf(in.text()), in.list(MemberFiles::unpackGroup));
+    }
+    return groups;
+  }
+}

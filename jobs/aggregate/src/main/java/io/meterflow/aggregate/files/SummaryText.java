@@ -1,0 +1,50 @@
+package io.meterflow.aggregate.files;
+
+import io.meterflow.meters.DayRange;
+import io.meterflow.runtime.UserPaths;
+import io.meterflow.runtime.command.Words;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import org.apache.hadoop.fs.Path;
+
+/** The summary for people. */
+final class SummaryText {
+  private static final int NAMED_METERS = 10;
+
+  private SummaryText() {}
+
+  static String of(Summary summary, Path folder) {
+    List<String> lines = new ArrayList<>();
+    summary
+        .tallies()
+        .forEach((dataset, tally) -> lines.addAll(tally.describe(dataset, summary.files(dataset))));
+    lines.add(
+        "Aggregated "
+            + Words.counted(summary.groups(), "group")
+            + (summary.days().equals(DayRange.ALWAYS) ? "" : " for " + summary.days())
+            + ". The run's zone is "
+            + summary.zone()
+            + ".");
+    Ungrouped.Meters ungrouped = summary.ungrouped();
+    if (ungrouped.count() > 0) {
+      lines.add(
+          "  "
+              + Words.counted(ungrouped.count(), "meter")
+              + " in no group: "
+              + Words.some(ungrouped.serials(), ungrouped.count(), NAMED_METERS));
+    }
+    lines.add(
+        "Wrote "
+            + UserPaths.show(folder)
+            + " in "
+            + Words.seconds(
+                summary.timings().values().stream().reduce(Duration.ZERO, Duration::plus))
+            + ".");
+    summary
+        .rowsWritten()
+        .forEach(
+            (file, rows) -> lines.add("  %-24s %16s".formatted(file, Words.counted(rows, "row"))));
+    return String.join("\n", lines);
+  }
+}

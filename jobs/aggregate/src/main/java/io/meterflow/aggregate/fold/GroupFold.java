@@ -1,0 +1,106 @@
+package io.meterflow.aggregate.fold;
+
+import io.meterflow.meters.BucketTotals;
+import io.meterflow.meters.Dataset;
+import io.meterflow.meters.DayRange;
+import io.meterflow.meters.GroupStatistics;
+import io.meterflow.meters.MemberTotals;
+import io.meterflow.meters.Membership;
+import io.meterflow.meters.MeterSeries;
+import io.meterflow.runtime.Packer;
+import io.meterflow.runtime.job.Engine;
+import it.unimi.dsi.fastutil.longs.Long2ObjectMap;
+import it.unimi.dsi.fastutil.longs.Long2ObjectOpenHashMap;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import org.apache.hadoop.io.BytesWritable;
+import org.apache.hadoop.io.LongWritable;
+import org.apache.hadoop.mapreduce.TaskInputOutputContext;
+
+/**
+ * Folds meters' totals into partial statistics of their groups. It holds a batch of meters, not a
+ * statistic for every group, so its memory grows neither with the input nor with the groups.
+ */
+public final class GroupFold {
+  private static final long LARGEST_BATCH_BYTES = 48L << 20;
+  private static final int BYTES_PER_TOTAL = Integer.BYTES + Double.BYTES;
+  private static final int BYTES_PER_OBJECT = 80;
+
+  private final Membership membership;
+  private final int rankingLength;
+  private final long batchBytes;
+  private final TaskInputOutputContext<?, ?, LongWritable, BytesWritable> task;
+  private final ZoneClocks clocks;
+  private final GroupStatistics statistics;
+  private final Packer partial = new Packer();
+  private final Long2ObjectOpenHashMap<List<MemberTotals>> batch = new Long2ObjectOpenHashMap<>();
+  private long bytes;
+
+  public GroupFold(
+      Membership membership,
+      int rankingLength,
+      TaskInputOutputContext<?, ?, LongWritable, BytesWritable> task) {
+    this.membership = membership;
+    this.rankingLength = rankingLength;
+    this.task = task;
+    batchBytes = Math.min(LARGEST_BATCH_BYTES, Engine.taskHeapBytes(task.getConfiguration()) / 8);
+    clocks = new ZoneClocks(membership.groups());
+    statistics = new GroupStatistics(rankingLength);
+  }
+
+  /** Adds all of a meter's readings to its groups, for the buckets that overlap some days. */
+  public void add(Dataset dataset, String serial, MeterSeries series, DayRange days) {
+    int[] groups = membership.groupsOf(serial);
+    clocks.forEachZone(
+        groups,
+        (clock, groupsInZone) -> {
+          for (BucketTotals totals : BucketTotals.hoursOf(series, clock).atEveryGranularity()) {
+            add(dataset, serial, totals, days, groupsInZone);
+          }
+        });
+  }
+
+  private void add(
+      Dataset dataset, String serial, BucketTotals totals, DayRange days, int[] groups) {
+    bytes += BYTES_PER_OBJECT + (long) BYTES_PER_TOTAL * totals.size();
+    MemberTotals.cut(
+        serial,
+        totals,
+        days,
+        member -> {
+          bytes += BYTES_PER_OBJECT + 6L * groups.length;
+          for (int group : groups) {
+            batch
+                .computeIfAbsent(
+                    BlockKey.encode(dataset, group, member.block()), key -> new ArrayList<>())
+                .add(member);
+          }
+        });
+  }
+
+  public void flushIfFull() throws IOException, InterruptedException {
+    if (bytes + (long) BYTES_PER_OBJECT * batch.size() >= batchBytes) {
+      flush();
+    }
+  }
+
+  public void flush() throws IOException, InterruptedException {
+    LongWritable key = new LongWritable();
+    for (Long2ObjectMap.Entry<List<MemberTotals>> entry : batch.long2ObjectEntrySet()) {
+      List<MemberTotals> members = entry.getValue();
+      partial.clear();
+      if (members.size() <= 2 * rankingLength + 2) {
+        Partials.packMembers(members, partial);
+      } else {
+        statistics.clear();
+        members.forEach(statistics::add);
+        Partials.packStatistics(statistics, partial);
+      }
+      key.set(entry.getLongKey());
+      task.write(key, partial.asWritable());
+    }
+    batch.clear();
+    bytes = 0;
+  }
+}

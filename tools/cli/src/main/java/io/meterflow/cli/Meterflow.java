@@ -1,0 +1,62 @@
+package io.meterflow.cli;
+
+import io.meterflow.aggregate.AggregateCommand;
+import io.meterflow.cli.sample.SampleCommand;
+import io.meterflow.runtime.Background;
+import io.meterflow.runtime.command.Commands;
+import java.util.List;
+import org.slf4j.LoggerFactory;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+
+/** The meterflow command. */
+@Command(
+    name = "meterflow",
+    mixinStandardHelpOptions = true,
+    versionProvider = Meterflow.Version.class,
+    header = "Hadoop jobs for utility meter and grid data.",
+    synopsisSubcommandLabel = "COMMAND",
+    commandListHeading = "%nCommands:%n",
+    footer = {
+      "",
+      "Example:",
+      "  meterflow sample --out fleet",
+      "  meterflow aggregate --readings fleet/readings.csv --groups fleet/groups.csv \\",
+      "      --users fleet/users.csv --out totals",
+      "",
+      "'meterflow COMMAND --help' describes a command. The exit status is 0 when done, 2 for a"
+          + " wrong command, setting or input, and 1 for anything else."
+    })
+public final class Meterflow {
+  private static final List<Class<?>> COMMANDS =
+      List.of(AggregateCommand.class, SampleCommand.class);
+
+  private Meterflow() {}
+
+  public static void main(String[] arguments) {
+    // Logging takes as long to start as the command line, so the two start side by side.
+    Background.start(() -> LoggerFactory.getLogger(Meterflow.class));
+    System.exit(Commands.run(commandLine(arguments), arguments));
+  }
+
+  /** Builds only the command that is named, or all of them where none is. */
+  static CommandLine commandLine(String... arguments) {
+    List<Class<?>> named =
+        COMMANDS.stream()
+            .filter(
+                command ->
+                    arguments.length > 0
+                        && command.getAnnotation(Command.class).name().equals(arguments[0]))
+            .toList();
+    CommandLine root = new CommandLine(new Meterflow());
+    (named.isEmpty() ? COMMANDS : named).forEach(root::addSubcommand);
+    return root;
+  }
+
+  static final class Version implements CommandLine.IVersionProvider {
+    @Override
+    public String[] getVersion() {
+      return new String[] {"Meterflow " + Meterflow.class.getPackage().getImplementationVersion()};
+    }
+  }
+}

@@ -1,0 +1,133 @@
+package io.meterflow.cli.sample;
+
+import io.meterflow.meters.Dataset;
+import io.meterflow.runtime.command.Progress;
+import io.meterflow.runtime.output.CsvRows;
+import io.meterflow.runtime.output.OutputFolder;
+import java.io.IOException;
+import java.time.Duration;
+import java.time.ZonedDateTime;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.SplittableRandom;
+import java.util.stream.IntStream;
+
+/** Writes a fleet's files, in the layouts that DAIAD's platform uses. */
+final class FleetFiles {
+  private static final int SEGMENT_SPLITS = 3;
+
+  private final Fleet fleet;
+  private final OutputFolder folder;
+
+  FleetFiles(Fleet fleet, OutputFolder folder) {
+    this.fleet = fleet;
+    this.folder = folder;
+  }
+
+  /** Each meter is in the utility, one of the areas and three segments. Some are also in a set. */
+  void writeGroups() throws IOException {
+    String utility = fleet.key("utility", 0);
+    int metersInSets = fleet.sets() * Fleet.SET_SIZE;
+    try (CsvRows rows = open("groups.csv")) {
+      CsvRows.Cells zone = rows.encode(fleet.zone().getId());
+      for (int meter = 0; meter < fleet.meters(); meter++) {
+        SplittableRandom random = fleet.random("groups", meter);
+        List<CsvRows.Cells> groups = new ArrayList<>();
+        groups.add(rows.encode("UTILITY", utility, ""));
+        groups.add(rows.encode("AREA", utility, fleet.key("area", random.nextInt(fleet.areas()))));
+        // The customers are divided in three ways, into two, three and four segments.
+        for (int split = 0; split < SEGMENT_SPLITS; split++) {
+          groups.add(
+              rows.encode("SEGMENT", fleet.key("segment " + split, random.nextInt(split + 2)), ""));
+        }
+        long setMember = (long) meter * metersInSets / fleet.meters();
+        if (setMember < (meter + 1L) * metersInSets / fleet.meters()) {
+          groups.add(rows.encode("SET", fleet.key("set", (int) (setMember % fleet.sets())), ""));
+        }
+        CsvRows.Cells serial = rows.encode(fleet.serial(meter));
+        for (CsvRows.Cells group : groups) {
+          rows.cells(group).cells(serial).cells(zone).endRow();
+        }
+      }
+    }
+  }
+
+  void writeUsers() throws IOException {
+    try (CsvRows rows = open("users.csv")) {
+      for (int meter = 0; meter < fleet.meters(); meter++) {
+        String number = Integer.toString(meter + 1);
+        rows.text(
+                fleet.serial(meter),
+                fleet.key("user", meter),
+                "user" + number + "@example.org",
+                "Customer",
+                number)
+            .endRow();
+      }
+    }
+  }
+
+  /** Writes a line for each meter and step, in time order as a head-end does. Returns the lines. */
+  long writeSeries(Dataset dataset, Progress progress) throws IOException {
+    boolean readings = dataset == Dataset.READINGS;
+    ZonedDateTime start = fleet.start().atStartOfDay(fleet.zone());
+    long minutes =
+        Duration.between(start, fleet.start().plusDays(fleet.days()).atStartOfDay(fleet.zone()))
+            .toMinutes();
+    int steps = (int) ((minutes + fleet.stepMinutes() - 1) / fleet.stepMinutes());
+    try (CsvRows rows = open(dataset.label() + ".csv")) {
+      rows.header(
+          readings
+              ? List.of("serial", "timestamp", "volume", "difference")
+              : List.of("serial", "timestamp", "difference"));
+      List<Household> households =
+          IntStream.range(0, fleet.meters())
+              .mapToObj(meter -> new Household(fleet, meter))
+              .toList();
+      List<CsvRows.Cells> serials =
+          IntStream.range(0, fleet.meters())
+              .mapToObj(meter -> rows.encode(fleet.serial(meter)))
+              .toList();
+      // Each meter reports at a second of its own within the step.
+      int[] delays =
+          IntStream.range(0, fleet.meters())
+              .map(
+                  meter ->
+                      readings
+                          ? fleet
+                              .random("delay", meter)
+                              .nextInt(Math.min(900, 60 * fleet.stepMinutes()))
+                          : 0)
+              .toArray();
+      for (int step = 0; step < steps; step++) {
+        ZonedDateTime time = start.plusMinutes((long) step * fleet.stepMinutes());
+        double rhythm = Household.rhythm(time);
+        Map<Integer, CsvRows.Cells> stamps = new HashMap<>();
+        for (int meter = 0; meter < fleet.meters(); meter++) {
+          Household household = households.get(meter);
+          if (readings && !household.advance(step, rhythm)) {
+            continue;
+          }
+          rows.cells(serials.get(meter))
+              .cells(
+                  stamps.computeIfAbsent(
+                      delays[meter],
+                      delay -> rows.encode(time.toInstant().plusSeconds(delay).toString())));
+          if (readings) {
+            rows.number(household.register() / 10.0);
+          }
+          rows.number((readings ? household.takeDifference() : household.forecast(rhythm)) / 10.0)
+              .endRow();
+        }
+        progress.update((step + 1.0) / steps);
+      }
+      return rows.rows();
+    }
+  }
+
+  private CsvRows open(String name) throws IOException {
+    return new CsvRows(folder.create(name), ';');
+  }
+}
