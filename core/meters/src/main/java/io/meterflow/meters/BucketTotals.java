@@ -6,8 +6,8 @@ import java.util.List;
 /** One meter's totals at one granularity, in order of bucket. A bucket with no reading has none. */
 public final class BucketTotals {
   private final Granularity granularity;
-  private int[] buckets;
-  private double[] totals;
+  int[] buckets;
+  double[] totals;
   private int size;
 
   public BucketTotals(Granularity granularity, int expectedSize) {

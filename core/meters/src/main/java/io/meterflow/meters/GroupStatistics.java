@@ -33,13 +33,17 @@ public final class GroupStatistics {
 
   /** Adds a member. It is quickest when members come in order of serial. */
   public void add(MemberTotals member) {
-    BucketTotals totals = member.totals();
-    for (int index = member.from(); index < member.to(); index++) {
-      addSum(Block.slotOf(totals.bucket(index)), 1, totals.total(index));
+    String serial = member.serial();
+    boolean losesTies = noteSerial(serial);
+    int[] buckets = member.totals().buckets;
+    double[] totals = member.totals().totals;
+    for (int index = member.from(), end = member.to(); index < end; index++) {
+      int slot = Block.slotOf(buckets[index]);
+      double total = totals[index];
+      addSum(slot, 1, total);
+      top.offer(slot, total, serial, losesTies);
+      bottom.offer(slot, total, serial, losesTies);
     }
-    boolean losesTies = noteSerial(member.serial());
-    top.offerAll(member, losesTies);
-    bottom.offerAll(member, losesTies);
   }
 
   /** Adds the sum of some other members, whose ranks come through {@link #addRanked}. */
@@ -54,7 +58,7 @@ public final class GroupStatistics {
 
   public void addRanked(Side side, int slot, double total, String serial) {
     noteSerial(serial);
-    ranking(side).offer(slot, total, serial);
+    ranking(side).offer(slot, total, serial, false);
   }
 
   private boolean noteSerial(String serial) {

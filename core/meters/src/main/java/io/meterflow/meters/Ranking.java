@@ -36,23 +36,11 @@ public final class Ranking {
     return new Ranking(length, -1);
   }
 
-  /**
-   * Offers each of a member's totals. A member that is known to lose every tie is quicker to rank.
-   */
-  void offerAll(MemberTotals member, boolean losesTies) {
-    BucketTotals totals = member.totals();
-    for (int index = member.from(); index < member.to(); index++) {
-      int slot = Block.slotOf(totals.bucket(index));
-      double score = sign * totals.total(index);
-      if (score > bars[slot] || (!losesTies && score == bars[slot])) {
-        insert(slot, score, member.serial(), losesTies);
-      }
-    }
-  }
-
-  void offer(int slot, double total, String serial) {
-    if (sign * total >= bars[slot]) {
-      insert(slot, sign * total, serial, false);
+  /** Offers a member's total. One that is known to lose every tie is quicker to rank. */
+  void offer(int slot, double total, String serial, boolean losesTies) {
+    double score = sign * total;
+    if (score > bars[slot] || (!losesTies && score == bars[slot])) {
+      insert(slot, score, serial, losesTies);
     }
   }
 

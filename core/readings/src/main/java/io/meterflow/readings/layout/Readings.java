@@ -183,8 +183,8 @@ public final class Readings implements Closeable {
     return new String(serial.chars, serial.from, serial.to - serial.from);
   }
 
-  public boolean hasSerial(char[] other) {
-    return Arrays.equals(serial.chars, serial.from, serial.to, other, 0, other.length);
+  public boolean hasSerial(char[] other, int from, int to) {
+    return Arrays.equals(serial.chars, serial.from, serial.to, other, from, to);
   }
 
   public long epochSecond() {

@@ -7,7 +7,6 @@ import io.meterflow.readings.InputSettings;
 import io.meterflow.readings.Tally;
 import io.meterflow.readings.layout.Outcome;
 import io.meterflow.readings.layout.Readings;
-import io.meterflow.readings.series.PackedSeries;
 import io.meterflow.readings.series.Piece;
 import io.meterflow.readings.series.SeriesBuffer;
 import io.meterflow.runtime.job.Engine;
@@ -15,10 +14,8 @@ import io.meterflow.runtime.job.TaskFaults;
 import java.io.IOException;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.Comparator;
 import java.util.Deque;
-import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
@@ -46,19 +43,19 @@ final class SeriesRecordReader extends RecordReader<Text, BytesWritable> {
   private final InputSettings settings;
   private final Deque<Stretch> waiting = new ArrayDeque<>();
   private final int stretches;
-  private final SeriesBuffer buffer;
+
   private final LineNotes notes;
   private final Tallies tallies = new Tallies();
   private final Text serial = new Text();
-  private BytesWritable series = new BytesWritable();
-  private Iterator<PackedSeries> drained = Collections.emptyIterator();
+  private final BytesWritable series = new BytesWritable();
+  private SeriesBuffer.@Nullable Sorted sorted;
   private @Nullable Readings readings;
 
   SeriesRecordReader(CombineFileSplit split, TaskAttemptContext task) {
     this.task = task;
     input = InputFiles.CACHED.load(task.getConfiguration());
     settings = input.inputSettings();
-    buffer = new SeriesBuffer(Engine.taskHeapBytes(task.getConfiguration()) / 3);
+
     notes = new LineNotes(task);
     // One file can be both readings and forecasts.
     Map<Path, List<Integer>> numbers =
@@ -82,21 +79,18 @@ final class SeriesRecordReader extends RecordReader<Text, BytesWritable> {
 
   @Override
   public boolean nextKeyValue() throws IOException, InterruptedException {
-    if (!drained.hasNext() && !waiting.isEmpty()) {
-      drained = Collections.emptyIterator();
+    while (sorted == null || !sorted.next(serial, series)) {
+      sorted = null;
+      if (waiting.isEmpty()) {
+        return false;
+      }
       TaskFaults.report(task, this::fillBuffer);
-      drained = buffer.drain().iterator();
     }
-    if (!drained.hasNext()) {
-      return false;
-    }
-    PackedSeries next = drained.next();
-    serial.set(next.serial());
-    series = next.asWritable();
     return true;
   }
 
   private void fillBuffer() throws IOException {
+    SeriesBuffer buffer = new SeriesBuffer(Engine.taskHeapBytes(task.getConfiguration()) * 2 / 5);
     while (!waiting.isEmpty() && !buffer.isFull()) {
       Stretch stretch = waiting.getFirst();
       Piece piece = stretch.piece;
@@ -110,7 +104,7 @@ final class SeriesRecordReader extends RecordReader<Text, BytesWritable> {
                 piece.start(),
                 stretch.end);
       }
-      if (!readSome(readings, piece, tally)) {
+      if (!readSome(readings, piece, tally, buffer)) {
         tally.add(Count.HEADER, readings.preambleLines());
         tally.add(Count.READ, readings.line() - readings.preambleLines());
         notes.ended(piece, readings.line());
@@ -120,17 +114,20 @@ final class SeriesRecordReader extends RecordReader<Text, BytesWritable> {
       }
       task.progress();
     }
+    sorted = buffer.sort();
   }
 
   /** Returns whether the piece may have more lines. */
-  private boolean readSome(Readings lines, Piece piece, Tally tally) throws IOException {
+  private boolean readSome(Readings lines, Piece piece, Tally tally, SeriesBuffer buffer)
+      throws IOException {
+    int pieceNumber = waiting.size();
     for (int left = LINES_BETWEEN_HEARTBEATS; left > 0 && !buffer.isFull(); left--) {
       if (!lines.next()) {
         return false;
       }
       Outcome outcome = lines.outcome();
       if (outcome == Outcome.READING) {
-        buffer.add(lines, piece);
+        buffer.add(lines, piece, pieceNumber);
       } else if (outcome == Outcome.BLANK) {
         tally.add(Count.BLANK, 1);
       } else {

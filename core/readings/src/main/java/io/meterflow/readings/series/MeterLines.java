@@ -47,7 +47,7 @@ final class MeterLines {
     lines[size] = line;
     times[size] = time;
     wallTimes[size] = (byte) wallTime.ordinal();
-    anyRepeated |= wallTime == WallTime.REPEATED;
+    anyRepeated |= (wallTime == WallTime.REPEATED);
     registers[size] = register;
     differences[size++] = difference;
   }
@@ -58,7 +58,7 @@ final class MeterLines {
     boolean sorted = true;
     for (int index = 0; index < size; index++) {
       order[index] = index;
-      sorted &= index == 0 || times[index - 1] < times[index];
+      sorted = sorted && (index == 0 || times[index - 1] < times[index]);
     }
     if (!sorted) {
       IntArrays.mergeSort(

@@ -6,10 +6,22 @@ import io.meterflow.readings.value.WallTime;
 import io.meterflow.runtime.Packer;
 import io.meterflow.runtime.Unpacker;
 import java.util.function.IntFunction;
-import org.jspecify.annotations.Nullable;
 
-/** One meter's readings in the order in which a task met them, at about ten bytes each. */
-public final class PackedSeries extends Packer {
+/**
+ * The form in which a meter's readings cross the shuffle: each as its change from the one before,
+ * about ten bytes.
+ */
+final class PackedSeries {
+  /** The longs that packing remembers of a series' previous reading. They start as 0. */
+  static final int STATE_LONGS = 4;
+
+  static final int LONGEST_READING_BYTES = 64;
+
+  private static final int TIME = 0;
+  private static final int LINE = 1;
+  private static final int REGISTER = 2;
+  private static final int PIECE = 3;
+
   private static final int HAS_REGISTER = 1;
   private static final int HAS_DIFFERENCE = 2;
   private static final int NEW_PIECE = 4;
@@ -17,50 +29,34 @@ public final class PackedSeries extends Packer {
   private static final int FLAG_BITS = 5;
   private static final WallTime[] WALL_TIMES = WallTime.values();
 
-  final char[] serial;
+  private PackedSeries() {}
 
-  /** The series of the line that came after this one's last. */
-  @Nullable PackedSeries successor;
-
-  private @Nullable Piece piece;
-  private long time;
-  private long line;
-  private long register;
-
-  PackedSeries(String serial) {
-    super(48);
-    this.serial = serial.toCharArray();
-  }
-
-  public String serial() {
-    return new String(serial);
-  }
-
-  @SuppressWarnings("ReferenceEquality") // A task makes one object for each piece.
-  void add(Readings reading, Piece source) {
+  /** Packs a reading. Each piece of a task has a number of its own, from 1. */
+  static void pack(
+      Readings reading, Piece piece, int pieceNumber, long[] state, int at, Packer out) {
     boolean hasRegister = reading.register() != Amounts.ABSENT;
     boolean hasDifference = reading.difference() != Amounts.ABSENT;
-    boolean newPiece = source != piece;
-    signed(
-        ((reading.epochSecond() - time) << FLAG_BITS)
+    boolean newPiece = pieceNumber != state[at + PIECE];
+    out.signed(
+        ((reading.epochSecond() - state[at + TIME]) << FLAG_BITS)
             | (reading.wallTime().ordinal() << WALL_TIME_SHIFT)
             | (newPiece ? NEW_PIECE : 0)
             | (hasDifference ? HAS_DIFFERENCE : 0)
             | (hasRegister ? HAS_REGISTER : 0));
-    time = reading.epochSecond();
+    state[at + TIME] = reading.epochSecond();
     if (newPiece) {
-      count(source.file()).count(source.start());
-      piece = source;
-      line = 0;
+      out.count(piece.file()).count(piece.start());
+      state[at + PIECE] = pieceNumber;
+      state[at + LINE] = 0;
     }
-    count(reading.line() - line);
-    line = reading.line();
+    out.count(reading.line() - state[at + LINE]);
+    state[at + LINE] = reading.line();
     if (hasRegister) {
-      signed(reading.register() - register);
-      register = reading.register();
+      out.signed(reading.register() - state[at + REGISTER]);
+      state[at + REGISTER] = reading.register();
     }
     if (hasDifference) {
-      signed(reading.difference());
+      out.signed(reading.difference());
     }
   }
 

@@ -63,7 +63,7 @@ public final class Engine {
   /** Sizes the map side's sort buffer, which each task allocates in full, for its output. */
   public static void expectMapOutput(Configuration conf, long bytesPerTask) {
     if (inProcess(conf)) {
-      long bytes = Math.min(bytesPerTask * 2, taskHeapBytes(conf) / 4);
+      long bytes = Math.min(bytesPerTask * 3 / 2, taskHeapBytes(conf) / 4);
       suggest(conf, MRJobConfig.IO_SORT_MB, Math.min(1024, bytes / MEBIBYTE + 2));
     }
   }

@@ -9,7 +9,7 @@ import io.meterflow.meters.Side;
 import io.meterflow.runtime.Packer;
 import io.meterflow.runtime.Unpacker;
 import java.util.ArrayList;
-import java.util.IdentityHashMap;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 
@@ -34,7 +34,7 @@ final class Partials {
   static void packStatistics(GroupStatistics statistics, Packer out) {
     out.flag(true);
     // A serial is spelled out where it first appears, and numbered from then on.
-    Map<String, Integer> numbers = new IdentityHashMap<>();
+    Map<String, Integer> numbers = new HashMap<>();
     for (int slot = 0; slot < Block.SIZE; slot++) {
       if (statistics.count(slot) == 0) {
         continue;
