@@ -14,6 +14,7 @@
     <module>core/readings</module>
     <module>core/results</module>
     <module>jobs/aggregate</module>
+    <module>tools/sandbox</module>
     <module>tools/cli</module>
     <module>tools/benchmarks</module>
   </modules>
@@ -22,6 +23,7 @@
     <maven.compiler.release>17</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <hadoop.version>3.4.3</hadoop.version>
+    <hbase.version>2.6.1-hadoop3</hbase.version>
     <!-- A module sets this to "compile" when it makes a class path that runs without a cluster. -->
     <platform.scope>provided</platform.scope>
     <job-jar.skip>false</job-jar.skip>
@@ -60,6 +62,40 @@
             <artifactId>slf4j-reload4j</artifactId>
           </exclusion>
         </exclusions>
+      </dependency>
+      <dependency>
+        <groupId>org.apache.hbase</groupId>
+        <artifactId>hbase-mapreduce</artifactId>
+        <version>${hbase.version}</version>
+        <scope>${platform.scope}</scope>
+        <exclusions>
+          <!-- HBase names an older Hadoop. A module declares hadoop-client beside it. -->
+          <exclusion>
+            <groupId>org.apache.hadoop</groupId>
+            <artifactId>*</artifactId>
+          </exclusion>
+          <!-- For HBase's web pages. Its version range sends Maven to other repositories. -->
+          <exclusion>
+            <groupId>org.glassfish.web</groupId>
+            <artifactId>javax.servlet.jsp</artifactId>
+          </exclusion>
+        </exclusions>
+      </dependency>
+      <dependency>
+        <groupId>at.yawk.lz4</groupId>
+        <artifactId>lz4-java</artifactId>
+        <version>1.14.1</version>
+      </dependency>
+      <!-- Hadoop's versions. HBase's older ones are nearer, and would win. -->
+      <dependency>
+        <groupId>commons-io</groupId>
+        <artifactId>commons-io</artifactId>
+        <version>2.16.1</version>
+      </dependency>
+      <dependency>
+        <groupId>org.apache.commons</groupId>
+        <artifactId>commons-lang3</artifactId>
+        <version>3.18.0</version>
       </dependency>
       <dependency>
         <groupId>de.siegmar</groupId>
@@ -202,6 +238,7 @@
           <artifactId>maven-failsafe-plugin</artifactId>
           <version>3.5.4</version>
           <configuration>
+            <argLine>-Xmx1g -XX:+UseParallelGC "@${maven.multiModuleProjectDirectory}/conf/hbase-java.options"</argLine>
             <systemPropertyVariables>
               <meterflow.checkout>${maven.multiModuleProjectDirectory}</meterflow.checkout>
             </systemPropertyVariables>

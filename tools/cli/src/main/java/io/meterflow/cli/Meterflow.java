@@ -4,6 +4,8 @@ import io.meterflow.aggregate.AggregateCommand;
 import io.meterflow.cli.sample.SampleCommand;
 import io.meterflow.runtime.Background;
 import io.meterflow.runtime.command.Commands;
+import io.meterflow.sandbox.FsCommand;
+import io.meterflow.sandbox.SandboxCommand;
 import java.util.List;
 import org.slf4j.LoggerFactory;
 import picocli.CommandLine;
@@ -29,7 +31,7 @@ import picocli.CommandLine.Command;
     })
 public final class Meterflow {
   private static final List<Class<?>> COMMANDS =
-      List.of(AggregateCommand.class, SampleCommand.class);
+      List.of(AggregateCommand.class, SampleCommand.class, SandboxCommand.class, FsCommand.class);
 
   private Meterflow() {}
 

@@ -36,10 +36,15 @@ public final class Engine {
 
   /** Sets a key of Hadoop's unless the user or the site has. */
   public static void suggest(Configuration conf, String key, Object value) {
-    String[] sources = conf.getPropertySources(key);
-    if (sources == null || sources[sources.length - 1].endsWith("-default.xml")) {
+    if (!isGiven(conf, key)) {
       conf.set(key, value.toString());
     }
+  }
+
+  /** Whether the user or the site has set a key. */
+  public static boolean isGiven(Configuration conf, String key) {
+    String[] sources = conf.getPropertySources(key);
+    return sources != null && !sources[sources.length - 1].endsWith("-default.xml");
   }
 
   /** Fits Hadoop's local runner, which by default runs one task at a time, to this machine. */

@@ -2,6 +2,7 @@ package io.meterflow.runtime.job;
 
 import io.meterflow.runtime.UserPaths;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.StandardOpenOption;
@@ -27,10 +28,21 @@ public final class PlainLocalFileSystem extends LocalFileSystem {
   }
 
   /**
-   * Makes this the file system behind {@code file:} paths. Call it before the first one is used.
+   * Makes this the file system behind {@code file:} paths in this process, but not on a cluster.
    */
   public static void install(Configuration conf) {
-    conf.setClass("fs.file.impl", PlainLocalFileSystem.class, FileSystem.class);
+    Configuration here = Engine.inProcess(conf) ? conf : new Configuration(conf);
+    here.setClass("fs.file.impl", PlainLocalFileSystem.class, FileSystem.class);
+    try {
+      // Hadoop keeps the first local file system that it made, until that is closed.
+      FileSystem cached = FileSystem.getLocal(here);
+      if (!(cached instanceof PlainLocalFileSystem)) {
+        cached.close();
+        FileSystem.getLocal(here);
+      }
+    } catch (IOException failed) {
+      throw new UncheckedIOException(failed);
+    }
   }
 
   @Override

@@ -1,0 +1,60 @@
+package io.meterflow.cli;
+
+import io.meterflow.runtime.cluster.Cluster;
+import io.meterflow.runtime.cluster.SandboxFolder;
+import io.meterflow.runtime.settings.Settings;
+import io.meterflow.sandbox.Sandbox;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.concurrent.TimeUnit;
+import org.apache.commons.io.FileUtils;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.util.ShutdownHookManager;
+
+/** The one sandbox of a test JVM. It starts on first use, and is removed when the JVM exits. */
+public final class TestSandbox {
+  static final Path CHECKOUT = Path.of(System.getProperty("meterflow.checkout"));
+  private static final SandboxFolder FOLDER = start();
+
+  private TestSandbox() {}
+
+  public static Configuration conf() {
+    return Cluster.find(new Configuration(), Settings.DEFAULTS).conf();
+  }
+
+  /** For METERFLOW_SANDBOX, in a test that starts a process. */
+  public static SandboxFolder folder() {
+    return FOLDER;
+  }
+
+  private static SandboxFolder start() {
+    if (System.getenv("HADOOP_CONF_DIR") != null || System.getenv("HBASE_CONF_DIR") != null) {
+      throw new IllegalStateException(
+          "Unset HADOOP_CONF_DIR and HBASE_CONF_DIR, or the tests would write to that cluster.");
+    }
+    try {
+      SandboxFolder folder = SandboxFolder.at(Files.createTempDirectory("meterflow-sandbox"));
+      System.setProperty("meterflow.sandbox", folder.root().toString());
+      // The lowest priority runs last, once clients have closed their files.
+      ShutdownHookManager.get().addShutdownHook(() -> remove(folder), 0, 2, TimeUnit.MINUTES);
+      new Sandbox(folder).up(CHECKOUT.resolve("tools/sandbox/target/lib"), () -> {});
+      return folder;
+    } catch (IOException | InterruptedException failed) {
+      throw new IllegalStateException(failed);
+    }
+  }
+
+  private static void remove(SandboxFolder folder) {
+    try {
+      boolean healthy = folder.isReady();
+      new Sandbox(folder).down();
+      // The logs of a sandbox that failed are worth keeping.
+      if (healthy) {
+        FileUtils.deleteDirectory(folder.root().toFile());
+      }
+    } catch (IOException | InterruptedException failed) {
+      throw new IllegalStateException(failed);
+    }
+  }
+}

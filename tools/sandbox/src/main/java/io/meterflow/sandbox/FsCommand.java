@@ -1,0 +1,75 @@
+package io.meterflow.sandbox;
+
+import io.meterflow.runtime.cluster.Cluster;
+import io.meterflow.runtime.command.Commands;
+import io.meterflow.runtime.command.SettingOptions;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.Callable;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.FsShell;
+import org.apache.hadoop.util.ToolRunner;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.IModelTransformer;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+/** The fs command. */
+@Command(
+    name = "fs",
+    modelTransformer = FsCommand.PassThrough.class,
+    header = "Run Hadoop's file shell on the cluster or the sandbox.",
+    customSynopsis = "meterflow fs [--config FILE] [key=value...] -COMMAND [ARGUMENT...]",
+    description = "",
+    footer = {
+      "",
+      "Example:",
+      "  meterflow fs -put examples /examples",
+      "  meterflow fs -ls -h /examples"
+    })
+public final class FsCommand implements Callable<Integer> {
+  @Mixin private SettingOptions settingOptions;
+
+  @Parameters(
+      arity = "1..*",
+      paramLabel = "-COMMAND",
+      description = "As for 'hadoop fs'. 'meterflow fs -help' lists the commands.")
+  private List<String> words = new ArrayList<>();
+
+  @Option(
+      names = {"-h", "--help"},
+      usageHelp = true,
+      description = "Show this help.")
+  @SuppressWarnings("UnusedVariable") // picocli reads it.
+  private boolean help;
+
+  @Override
+  public Integer call() throws Exception {
+    Configuration conf = Cluster.find(new Configuration(), settingOptions.load()).conf();
+    // After the shell's command, a word such as a.b=c is a path, though it was taken for a setting.
+    String[] arguments =
+        words.stream().map(word -> word.replaceFirst("^--set=", "")).toArray(String[]::new);
+    FsShell shell = new FsShell();
+    try {
+      int status = ToolRunner.run(conf, shell, arguments);
+      return status < 0 ? Commands.BAD_INPUT : status;
+    } finally {
+      shell.close();
+    }
+  }
+
+  /** Leaves everything from the shell's command on to the shell. */
+  static final class PassThrough implements IModelTransformer {
+    @Override
+    public CommandSpec transform(CommandSpec command) {
+      command
+          .parser()
+          .unmatchedOptionsArePositionalParams(true)
+          .stopAtPositional(true)
+          .posixClusteredShortOptionsAllowed(false);
+      return command;
+    }
+  }
+}

@@ -1,0 +1,6 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<configuration>
+  <property><name>meterflow.internal.sandbox</name><value>@home@</value></property>
+  <property><name>fs.defaultFS</name><value>hdfs://127.0.0.1:@port.hdfs@</value></property>
+  <property><name>hadoop.tmp.dir</name><value>@home@/data/hadoop</value></property>
+</configuration>
