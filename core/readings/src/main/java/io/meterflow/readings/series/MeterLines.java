@@ -47,7 +47,7 @@ final class MeterLines {
     lines[size] = line;
     times[size] = time;
     wallTimes[size] = (byte) wallTime.ordinal();
-    anyRepeated |= (wallTime == WallTime.REPEATED);
+    anyRepeated = anyRepeated || wallTime == WallTime.REPEATED;
     registers[size] = register;
     differences[size++] = difference;
   }
@@ -75,7 +75,7 @@ final class MeterLines {
 
   /** Where there is a register it is the value, whatever difference stands beside it. */
   boolean haveSameValue(int a, int b) {
-    return Double.isNaN(registers[a]) && Double.isNaN(registers[b])
+    return (Double.isNaN(registers[a]) && Double.isNaN(registers[b]))
         ? differences[a] == differences[b]
         : registers[a] == registers[b];
   }

@@ -23,6 +23,7 @@ public final class Commands {
   public static int run(CommandLine command, String... arguments) {
     command
         .setExpandAtFiles(false)
+        .setUnmatchedOptionsAllowedAsOptionParameters(false)
         .setCaseInsensitiveEnumValuesAllowed(true)
         .registerConverter(LocalDate.class, Commands::day)
         .setParameterExceptionHandler(Commands::wrongUsage)

@@ -1,0 +1,57 @@
+package io.meterflow.readings.text;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Random;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
+import org.apache.hadoop.conf.Configuration;
+
+class RowsTest {
+  private static final Configuration CONF = new Configuration();
+
+  @Property(seed = "4", tries = 60)
+  void piecesGiveEveryLineExactlyOnce(@ForAll long seed) throws IOException {
+    Random random = new Random(seed);
+    List<String> parts = List.of("a", "é", ";", ";", "\"", " ", "12", "€");
+    List<String> lines =
+        Stream.generate(
+                () ->
+                    Stream.generate(() -> parts.get(random.nextInt(parts.size())))
+                        .limit(random.nextInt(12))
+                        .collect(joining()))
+            .limit(random.nextInt(2500))
+            .collect(Collectors.toCollection(ArrayList::new));
+    lines.add("last");
+    Path path = Files.createTempFile("rows", ".csv");
+    try {
+      Files.writeString(
+          path,
+          String.join(random.nextBoolean() ? "\n" : "\r\n", lines)
+              + (random.nextBoolean() ? "\n" : ""));
+      TextFile file =
+          new TextFile(new org.apache.hadoop.fs.Path(path.toUri()), Files.size(path), "", UTF_8);
+      List<String> read = new ArrayList<>();
+      for (long start = 0, end; start < file.length(); start = end) {
+        end = start + 1 + random.nextInt(random.nextBoolean() ? 4 : 12_000);
+        try (Rows rows = new Rows(file, CONF, ';', start, end)) {
+          while (rows.next()) {
+            read.add(rows.text());
+          }
+        }
+      }
+      assertThat(read).isEqualTo(lines);
+    } finally {
+      Files.delete(path);
+    }
+  }
+}

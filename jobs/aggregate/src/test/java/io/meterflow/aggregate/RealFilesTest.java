@@ -1,0 +1,65 @@
+package io.meterflow.aggregate;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
+
+import de.siegmar.fastcsv.reader.NamedCsvRecord;
+import java.io.IOException;
+import java.math.BigDecimal;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/**
+ * Published files of real meters. They are not the project's to share, so this is skipped without
+ * them.
+ */
+class RealFilesTest {
+  @TempDir Path folder;
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "alicante-dst-weekend",
+        "alicante-faults",
+        "alicante-many-meters",
+        "sanjoan-quarterly",
+        "enedis-load-curve",
+        "fluvius-quarter-hour",
+        "homewizard-water",
+        "pge-green-button-csv"
+      })
+  void givesEachMetersDays(String name) throws IOException {
+    Path data = Run.CHECKOUT.resolveSibling("shared/data/meter-files").resolve(name);
+    assumeTrue(Files.isDirectory(data), "The real meter files are not beside the checkout");
+    Run run =
+        Run.of(
+            folder.resolve("out"),
+            "--readings",
+            data.resolve("readings.csv"),
+            "--config",
+            data.resolve("settings.properties"),
+            "--meter-days");
+    assertThat(totals(run.records("meter-days.csv"), name))
+        .isEqualTo(totals(Run.read(data.resolve("expected.csv")), name));
+  }
+
+  private static Map<String, BigDecimal> totals(List<NamedCsvRecord> rows, String name) {
+    Map<String, BigDecimal> totals = new TreeMap<>();
+    for (NamedCsvRecord row : rows) {
+      // This meter's many small dips may move a litre from one day to the next.
+      boolean totalOnly = name.equals("alicante-faults") && row.getField("serial").equals("A56");
+      totals.merge(
+          row.getField("serial") + " " + (totalOnly ? "" : row.getField("day")),
+          new BigDecimal(row.getField("total")).setScale(6),
+          BigDecimal::add);
+    }
+    totals.values().removeIf(total -> total.signum() == 0);
+    return totals;
+  }
+}

@@ -1,0 +1,129 @@
+package io.meterflow.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import picocli.CommandLine;
+
+/** The launcher script, as a user calls it. */
+class LauncherIT {
+  private static final Path CHECKOUT = Path.of(System.getProperty("meterflow.checkout"));
+
+  @TempDir Path folder;
+
+  private record Exit(int status, String out, String err) {}
+
+  private Exit run(Map<String, String> environment, String... arguments) throws Exception {
+    Path link = folder.resolve("mf");
+    if (!Files.isSymbolicLink(link)) {
+      Files.createSymbolicLink(
+          link, folder.toRealPath().relativize(CHECKOUT.toRealPath().resolve("bin/meterflow")));
+    }
+    Path err = folder.resolve("err.txt");
+    ProcessBuilder command =
+        new ProcessBuilder(Stream.concat(Stream.of(link.toString()), Stream.of(arguments)).toList())
+            .directory(folder.toFile())
+            .redirectError(err.toFile());
+    command
+        .environment()
+        .putAll(
+            Map.of(
+                "METERFLOW_BUILD",
+                CHECKOUT.resolve("tools/cli/target").toString(),
+                "METERFLOW_LOG_DIR",
+                folder.resolve("logs").toString()));
+    command.environment().keySet().removeAll(Set.of("JAVA_TOOL_OPTIONS", "_JAVA_OPTIONS"));
+    command.environment().putAll(environment);
+    Process process = command.start();
+    String out = new String(process.getInputStream().readAllBytes(), UTF_8);
+    return new Exit(process.waitFor(), out, Files.readString(err));
+  }
+
+  private Exit run(String... arguments) throws Exception {
+    return run(Map.of(), arguments);
+  }
+
+  @Test
+  void makesTheExampleFleetAndAggregatesItFromAnyFolder() throws Exception {
+    assertThat(
+            run(
+                    "sample",
+                    "--meters",
+                    "24",
+                    "--days",
+                    "10",
+                    "--start",
+                    "2024-03-25",
+                    "--areas",
+                    "3",
+                    "--sets",
+                    "1",
+                    "--out",
+                    "my fleet")
+                .status)
+        .isZero();
+    for (String file : List.of("readings.csv", "forecasts.csv", "groups.csv", "users.csv")) {
+      assertThat(folder.resolve("my fleet").resolve(file))
+          .hasSameBinaryContentAs(CHECKOUT.resolve("examples").resolve(file));
+    }
+    Exit exit =
+        run(
+            "aggregate",
+            "--readings",
+            "my fleet/readings.csv",
+            "meterflow.top=1",
+            "--groups",
+            "my fleet/groups.csv",
+            "--out",
+            "a,b");
+    assertThat(exit.err).isEmpty();
+    assertThat(exit.out).contains("5,603 used", "Wrote a,b");
+    assertThat(folder.resolve("a,b").toFile().list())
+        .contains("_SUCCESS", "aggregates.csv", "rankings.csv", "summary.json")
+        .noneMatch(name -> name.startsWith("."));
+    assertThat(folder.toFile().list())
+        .containsExactlyInAnyOrder("mf", "err.txt", "logs", "my fleet", "a,b");
+    assertThat(folder.resolve("logs/meterflow.log")).content().contains("LocalJobRunner");
+  }
+
+  @Test
+  void everyCommandsHelpHasAnExample() throws Exception {
+    assertThat(run("--help").out).contains("Example");
+    for (Map.Entry<String, CommandLine> command :
+        Meterflow.commandLine().getSubcommands().entrySet()) {
+      assertThat(command.getValue().getUsageMessage())
+          .contains("Example", "meterflow " + command.getKey());
+    }
+  }
+
+  @Test
+  void tellsItsVersion() throws Exception {
+    assertThat(run("--version").out).matches("Meterflow \\d+\\.\\d+\\.\\d+\n");
+  }
+
+  @Test
+  void badInputExitsWithTwoAndOneLine() throws Exception {
+    assertThat(run("aggregate", "--readings", "missing.csv", "--out", "out"))
+        .isEqualTo(
+            new Exit(
+                2,
+                "",
+                "Error: Cannot read missing.csv: there is no such file or folder. Check the"
+                    + " path.\n"));
+  }
+
+  @Test
+  void saysPlainlyThatJavaIsMissing() throws Exception {
+    Exit exit = run(Map.of("JAVA_HOME", folder.toString()), "--version");
+    assertThat(exit.status).isEqualTo(1);
+    assertThat(exit.err).contains("Java was not found", "17");
+  }
+}
