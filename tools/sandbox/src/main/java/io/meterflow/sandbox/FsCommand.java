@@ -5,13 +5,16 @@ import io.meterflow.runtime.command.Commands;
 import io.meterflow.runtime.command.SettingOptions;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import java.util.Stack;
 import java.util.concurrent.Callable;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FsShell;
 import org.apache.hadoop.util.ToolRunner;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.IModelTransformer;
+import picocli.CommandLine.IParameterPreprocessor;
 import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.ArgSpec;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
@@ -19,7 +22,7 @@ import picocli.CommandLine.Parameters;
 /** The fs command. */
 @Command(
     name = "fs",
-    modelTransformer = FsCommand.PassThrough.class,
+    preprocessor = FsCommand.PassThrough.class,
     header = "Run Hadoop's file shell on the cluster or the sandbox.",
     customSynopsis = "meterflow fs [--config FILE] [key=value...] -COMMAND [ARGUMENT...]",
     description = "",
@@ -48,6 +51,7 @@ public final class FsCommand implements Callable<Integer> {
   @Override
   public Integer call() throws Exception {
     Configuration conf = Cluster.find(new Configuration(), settingOptions.load()).conf();
+    Cluster.requireSharedFiles(conf, "The file shell");
     // After the shell's command, a word such as a.b=c is a path, though it was taken for a setting.
     String[] arguments =
         words.stream().map(word -> word.replaceFirst("^--set=", "")).toArray(String[]::new);
@@ -61,15 +65,19 @@ public final class FsCommand implements Callable<Integer> {
   }
 
   /** Leaves everything from the shell's command on to the shell. */
-  static final class PassThrough implements IModelTransformer {
+  static final class PassThrough implements IParameterPreprocessor {
     @Override
-    public CommandSpec transform(CommandSpec command) {
-      command
-          .parser()
-          .unmatchedOptionsArePositionalParams(true)
-          .stopAtPositional(true)
-          .posixClusteredShortOptionsAllowed(false);
-      return command;
+    @SuppressWarnings("JdkObsolete") // picocli's own signature.
+    public boolean preprocess(
+        Stack<String> rest, CommandSpec command, ArgSpec unused, Map<String, Object> info) {
+      // The top of the stack, its last element, is the first word.
+      for (int at = rest.size() - 1; at >= 0; at--) {
+        if (rest.get(at).matches("-[^-].*") && command.findOption(rest.get(at)) == null) {
+          rest.add(at + 1, "--");
+          break;
+        }
+      }
+      return false;
     }
   }
 }

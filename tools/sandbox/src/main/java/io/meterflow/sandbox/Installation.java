@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 
 import io.meterflow.runtime.BadInputException;
 import io.meterflow.runtime.cluster.SandboxFolder;
+import io.meterflow.runtime.job.JobJars;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -13,7 +14,6 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.apache.commons.io.FileUtils;
 import org.apache.commons.io.IOUtils;
-import org.apache.hadoop.util.ClassUtil;
 
 /** A sandbox's own jars and configuration. They are written anew for each start. */
 record Installation(SandboxFolder folder) {
@@ -47,7 +47,7 @@ record Installation(SandboxFolder folder) {
     }
     Files.createDirectories(logs());
     FileUtils.copyDirectory(serverJars.toFile(), lib().toFile());
-    Files.copy(Path.of(ClassUtil.findContainingJar(Installation.class)), agent());
+    Files.copy(JobJars.holding(Installation.class).findAny().orElseThrow(), agent());
     Ports ports = Ports.free(folder.root().toString().hashCode());
     for (String name : TEMPLATES) {
       String template =

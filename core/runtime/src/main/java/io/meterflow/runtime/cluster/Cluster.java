@@ -74,8 +74,21 @@ public final class Cluster {
   }
 
   private static boolean namesCluster(Configuration conf) {
-    return Engine.isGiven(conf, QUORUM)
-        || !"file".equals(FileSystem.getDefaultUri(conf).getScheme());
+    return Engine.isGiven(conf, QUORUM) || hasSharedFiles(conf);
+  }
+
+  static boolean hasSharedFiles(Configuration conf) {
+    return !"file".equals(FileSystem.getDefaultUri(conf).getScheme());
+  }
+
+  /** Throws if only the cluster's HBase is configured. The subject starts the message. */
+  public static void requireSharedFiles(Configuration conf, String subject) {
+    if (!hasSharedFiles(conf)) {
+      throw new BadInputException(
+          subject
+              + " needs the cluster's file system, but fs.defaultFS is the local disk. Set"
+              + " HADOOP_CONF_DIR to the folder of the cluster's core-site.xml.");
+    }
   }
 
   private static SandboxFolder runningSandbox() {

@@ -1,5 +1,7 @@
 package io.meterflow.runtime.command;
 
+import io.meterflow.runtime.cluster.Cluster;
+import io.meterflow.runtime.cluster.Places;
 import io.meterflow.runtime.job.PlainLocalFileSystem;
 import io.meterflow.runtime.settings.Settings;
 import java.io.IOException;
@@ -50,16 +52,16 @@ public abstract class JobCommand extends Configured implements Tool, Callable<In
   protected final Configuration fileJobConf(Settings settings, boolean yarn) {
     Configuration conf = getConf() == null ? new Configuration() : new Configuration(getConf());
     if (yarn) {
+      conf = Cluster.find(conf, settings).conf();
+      Cluster.requireSharedFiles(conf, "--yarn");
       conf.set(MRConfig.FRAMEWORK_NAME, MRConfig.YARN_FRAMEWORK_NAME);
+      Places.lookLocallyFirst(conf);
     } else if (getConf() == null) {
       conf.set(MRConfig.FRAMEWORK_NAME, MRConfig.LOCAL_FRAMEWORK_NAME);
       conf.set(FileSystem.FS_DEFAULT_NAME_KEY, FileSystem.DEFAULT_FS);
     }
     settings.applyTo(conf);
-    if (conf.get(MRConfig.FRAMEWORK_NAME, MRConfig.LOCAL_FRAMEWORK_NAME)
-        .equals(MRConfig.LOCAL_FRAMEWORK_NAME)) {
-      PlainLocalFileSystem.install(conf);
-    }
+    PlainLocalFileSystem.install(conf);
     return conf;
   }
 }

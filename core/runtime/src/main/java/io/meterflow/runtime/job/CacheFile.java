@@ -52,6 +52,8 @@ public final class CacheFile<T> {
     }
     conf.set(key(), link);
     loaded.put(link, new WeakReference<>(value));
+    // The client plans splits from it, and has no link to load it through.
+    workspace.retain(value);
   }
 
   /** The local runner links cache files into the working folder, which is the user's own. */

@@ -8,6 +8,8 @@ import io.meterflow.runtime.command.Console;
 import io.meterflow.runtime.command.Progress;
 import io.meterflow.runtime.settings.Settings;
 import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Optional;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileSystem;
@@ -29,11 +31,14 @@ public final class Workspace implements AutoCloseable {
   private final Path folder;
   private final Console console;
   private final Cleanup cleanup;
+  private final Uploads uploads;
+  private final List<Object> retained = new ArrayList<>();
 
   private Workspace(Configuration conf, Path folder, Console console) throws IOException {
     this.conf = conf;
     this.folder = folder;
     this.console = console;
+    uploads = new Uploads(conf, path("uploads"));
     FileSystem fs = folder.getFileSystem(conf);
     cleanup = new Cleanup(() -> OwnedFolders.removeQuietly(fs, folder));
   }
@@ -80,6 +85,21 @@ public final class Workspace implements AutoCloseable {
     return new Path(folder, name);
   }
 
+  /** Keeps a value from the garbage collector until the run ends. */
+  synchronized void retain(Object value) {
+    retained.add(value);
+  }
+
+  /** Whether tasks see the same file at that path as this process does. */
+  public boolean tasksCanReach(Path path) {
+    return Engine.inProcess(conf) || !UserPaths.isLocal(path);
+  }
+
+  /** Where tasks can read a file: in its place, or in a copy that lasts as long as this run. */
+  public Path forTasks(Path file) throws IOException {
+    return tasksCanReach(file) ? file : uploads.copyOf(file);
+  }
+
   /** A job whose tasks can load the given classes, and whatever shares a jar with them. */
   public Job newJob(String name, Class<?>... code) throws IOException {
     Job job = Job.getInstance(conf, "meterflow " + name);
@@ -120,6 +140,9 @@ public final class Workspace implements AutoCloseable {
       return job.getCounters();
     } catch (ClassNotFoundException missing) {
       throw new IOException(missing);
+    } catch (BadInputException complaint) {
+      throw new BadInputException(
+          uploads.withOriginalNames(String.valueOf(complaint.getMessage())), complaint);
     }
   }
 
@@ -134,7 +157,8 @@ public final class Workspace implements AutoCloseable {
   }
 
   @Override
-  public void close() {
+  public synchronized void close() {
+    retained.clear();
     cleanup.close();
   }
 }

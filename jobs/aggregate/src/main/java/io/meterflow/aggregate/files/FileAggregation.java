@@ -37,6 +37,7 @@ import java.util.Optional;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.mapreduce.Counters;
 import org.apache.hadoop.mapreduce.Job;
 
 /** Runs the two jobs that turn files of readings into a folder of results. */
@@ -65,9 +66,10 @@ public final class FileAggregation {
         request.settings().get("meterflow.top", Parsers.wholeNumber(1, Ranking.MAX_LENGTH));
   }
 
-  public static void run(FileRequest request, Configuration conf, Console console)
+  public static void run(FileRequest typed, Configuration conf, Console console)
       throws IOException, InterruptedException {
     Stopwatch stopwatch = new Stopwatch();
+    FileRequest request = FilePlaces.locate(typed, conf);
     Map<Dataset, List<FileStatus>> files = new EnumMap<>(Dataset.class);
     for (Map.Entry<Dataset, List<String>> input : request.inputs().entrySet()) {
       files.put(input.getKey(), InputPaths.expand(input.getValue(), conf));
@@ -150,7 +152,7 @@ public final class FileAggregation {
   private Job meterJob(InputFiles input, Membership membership, ZoneId zone, Path partials)
       throws IOException {
     Job job = newJob("aggregate meters");
-    ReadingsInputFormat.configure(workspace, job, input);
+    ReadingsInputFormat.configure(workspace, job, FilePlaces.forTasks(input, workspace));
     MemberFiles.MEMBERSHIP.attach(workspace, job, membership);
     MeterPlan.CACHED.attach(
         workspace,
@@ -178,8 +180,13 @@ public final class FileAggregation {
     Path parts = folder.draft("_parts");
     Job job = newJob("aggregate groups");
     MergeJob.configure(job, partials, membership.groups(), rankingLength);
-    ResultsOutputFormat.configure(workspace, job, groups, users, parts);
-    return ResultsOutputFormat.join(parts, groups.keySet(), workspace.run(job, "Writing"), folder);
+    Path written = workspace.tasksCanReach(parts) ? parts : workspace.path("parts");
+    ResultsOutputFormat.configure(workspace, job, groups, users, written);
+    Counters counters = workspace.run(job, "Writing");
+    if (!written.equals(parts)) {
+      written.getFileSystem(conf).copyToLocalFile(written, parts);
+    }
+    return ResultsOutputFormat.join(parts, groups.keySet(), counters, folder);
   }
 
   private Job newJob(String name) throws IOException {

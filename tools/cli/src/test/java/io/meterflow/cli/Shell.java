@@ -1,0 +1,73 @@
+package io.meterflow.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/** Runs commands as a user does, in a folder and with a sandbox of the test's choosing. */
+record Shell(Path folder, Map<String, String> environment) {
+  private static final Path CHECKOUT = Path.of(System.getProperty("meterflow.checkout"));
+
+  record Exit(int status, String out, String err) {
+    String succeeded() {
+      assertThat(status).as(err).isZero();
+      return out;
+    }
+
+    String refused() {
+      assertThat(status).as(out + err).isEqualTo(2);
+      assertThat(err).doesNotContain("\tat ");
+      return err;
+    }
+  }
+
+  static Shell in(Path folder, Path sandbox) {
+    return new Shell(
+        folder,
+        Map.of(
+            "METERFLOW_SANDBOX", sandbox.toString(),
+            "METERFLOW_BUILD", CHECKOUT.resolve("tools/cli/target").toString(),
+            "METERFLOW_LOG_DIR", folder.resolve("logs").toString()));
+  }
+
+  Shell with(String variable, Object value) {
+    Map<String, String> changed = new HashMap<>(environment);
+    changed.put(variable, value.toString());
+    return new Shell(folder, changed);
+  }
+
+  /** The line is split at spaces. The words after it are passed as they are. */
+  Exit meterflow(String line, Object... words) throws IOException, InterruptedException {
+    return run(
+        Stream.of(
+                Stream.of(CHECKOUT.resolve("bin/meterflow")),
+                Stream.of(line.split(" ")),
+                Stream.of(words))
+            .<Object>flatMap(part -> part)
+            .map(Object::toString)
+            .toList());
+  }
+
+  Exit run(List<String> command) throws IOException, InterruptedException {
+    Path err = Files.createTempFile(folder, "err", ".txt");
+    ProcessBuilder builder =
+        new ProcessBuilder(command).directory(folder.toFile()).redirectError(err.toFile());
+    builder
+        .environment()
+        .keySet()
+        .removeAll(
+            Set.of("JAVA_TOOL_OPTIONS", "_JAVA_OPTIONS", "HADOOP_CONF_DIR", "HBASE_CONF_DIR"));
+    builder.environment().putAll(environment);
+    Process process = builder.start();
+    String out = new String(process.getInputStream().readAllBytes(), UTF_8);
+    return new Exit(process.waitFor(), out, Files.readString(err));
+  }
+}
