@@ -13,7 +13,9 @@
     <module>core/runtime</module>
     <module>core/readings</module>
     <module>core/results</module>
+    <module>core/tables</module>
     <module>jobs/aggregate</module>
+    <module>jobs/ingest</module>
     <module>tools/sandbox</module>
     <module>tools/cli</module>
     <module>tools/benchmarks</module>

@@ -14,17 +14,26 @@
   <dependencies>
     <dependency>
       <groupId>io.meterflow</groupId>
+      <artifactId>meterflow-readings</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>io.meterflow</groupId>
       <artifactId>meterflow-results</artifactId>
       <version>${project.version}</version>
     </dependency>
     <dependency>
       <groupId>io.meterflow</groupId>
-      <artifactId>meterflow-readings</artifactId>
+      <artifactId>meterflow-tables</artifactId>
       <version>${project.version}</version>
     </dependency>
     <dependency>
       <groupId>org.apache.hadoop</groupId>
       <artifactId>hadoop-client</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.hbase</groupId>
+      <artifactId>hbase-mapreduce</artifactId>
     </dependency>
   </dependencies>
 

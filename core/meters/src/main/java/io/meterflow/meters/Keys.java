@@ -1,5 +1,6 @@
 package io.meterflow.meters;
 
+import java.text.Normalizer;
 import java.util.HexFormat;
 import java.util.Locale;
 
@@ -9,9 +10,13 @@ public final class Keys {
 
   private Keys() {}
 
-  /** Lower-cases a key that is shaped like a UUID, and leaves any other text as it is. */
+  /**
+   * Lower-cases a key that is shaped like a UUID, and gives the accents of any other one spelling.
+   */
   public static String normalize(String key) {
-    return isUuid(key) ? key.toLowerCase(Locale.ROOT) : key;
+    return isUuid(key)
+        ? key.toLowerCase(Locale.ROOT)
+        : Normalizer.normalize(key, Normalizer.Form.NFC);
   }
 
   public static boolean isUuid(String key) {

@@ -1,6 +1,7 @@
 package io.meterflow.runtime;
 
 import java.io.IOException;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Callable;
@@ -8,6 +9,8 @@ import java.util.concurrent.ExecutionException;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.FutureTask;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
 
 /** Work that runs beside the caller's, and whose failure reaches the caller unchanged. */
 public final class Background<T> {
@@ -50,6 +53,18 @@ public final class Background<T> {
     } finally {
       pool.shutdownNow();
     }
+  }
+
+  /** Waits for a while at most, and then interrupts the work. */
+  public T await(Duration patience) throws IOException, InterruptedException, TimeoutException {
+    try {
+      task.get(patience.toMillis(), TimeUnit.MILLISECONDS);
+    } catch (ExecutionException thrownBelow) {
+      return await();
+    } finally {
+      task.cancel(true);
+    }
+    return await();
   }
 
   public T await() throws IOException, InterruptedException {

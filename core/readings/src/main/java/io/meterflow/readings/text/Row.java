@@ -83,7 +83,7 @@ public final class Row extends CsvCallbackHandler<Row> {
   }
 
   private static boolean isPadding(char c) {
-    return c <= ' ' ? c != 0 : c >= '\u00A0' && (Character.isSpaceChar(c) || c == '\uFEFF');
+    return c <= ' ' || (c >= '\u00A0' && (Character.isSpaceChar(c) || c == '\uFEFF'));
   }
 
   @Override

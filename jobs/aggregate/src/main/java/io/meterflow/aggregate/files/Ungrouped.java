@@ -8,6 +8,7 @@ import io.meterflow.runtime.Packer;
 import io.meterflow.runtime.job.Listing;
 import java.io.Closeable;
 import java.io.IOException;
+import java.text.Normalizer;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -81,6 +82,8 @@ final class Ungrouped implements Closeable {
 
   /** Typing changes letter case, and spreadsheets drop leading zeros. */
   private static String fold(String serial) {
-    return org.apache.commons.lang3.StringUtils.stripStart(serial, "0").toLowerCase(Locale.ROOT);
+    return Normalizer.normalize(
+            org.apache.commons.lang3.StringUtils.stripStart(serial, "0"), Normalizer.Form.NFC)
+        .toLowerCase(Locale.ROOT);
   }
 }

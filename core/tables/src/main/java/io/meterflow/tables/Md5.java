@@ -1,0 +1,59 @@
+package io.meterflow.tables;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.nio.ByteBuffer;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.apache.commons.codec.digest.DigestUtils;
+import org.apache.hadoop.hbase.util.Bytes;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The MD5 of a serial or of a group's keys, which stands for it in row keys. It sorts as its bytes
+ * do.
+ */
+public record Md5(long high, long low) implements Comparable<Md5> {
+  public static final int BYTES = 16;
+
+  public static Md5 of(String text) {
+    return read(DigestUtils.md5(text.getBytes(UTF_8)), 0);
+  }
+
+  public static Md5 read(byte[] bytes, int offset) {
+    return new Md5(Bytes.toLong(bytes, offset), Bytes.toLong(bytes, offset + Long.BYTES));
+  }
+
+  /** Keys that cut all digests into equal ranges. */
+  public static List<byte[]> splits(int ranges) {
+    return IntStream.range(1, ranges)
+        .mapToObj(range -> Bytes.toBytes((short) (range * 0x10000L / ranges)))
+        .toList();
+  }
+
+  /** The first 31 bits, by which work is divided. */
+  public int prefix() {
+    return (int) (high >>> 33);
+  }
+
+  public ByteBuffer writeTo(ByteBuffer key) {
+    return key.putLong(high).putLong(low);
+  }
+
+  @Override
+  public int compareTo(Md5 other) {
+    return high == other.high
+        ? Long.compareUnsigned(low, other.low)
+        : Long.compareUnsigned(high, other.high);
+  }
+
+  @Override
+  public int hashCode() {
+    return (int) low;
+  }
+
+  @Override
+  public boolean equals(@Nullable Object other) {
+    return other instanceof Md5 digest && high == digest.high && low == digest.low;
+  }
+}

@@ -1,0 +1,104 @@
+package io.meterflow.tables;
+
+import io.meterflow.meters.Dataset;
+import io.meterflow.runtime.BadInputException;
+import io.meterflow.runtime.Packer;
+import io.meterflow.runtime.Unpacker;
+import io.meterflow.runtime.settings.Parsers;
+import io.meterflow.runtime.settings.Settings;
+import java.util.stream.Stream;
+import org.apache.hadoop.hbase.TableName;
+import org.apache.hadoop.hbase.client.ColumnFamilyDescriptorBuilder;
+import org.apache.hadoop.hbase.util.Bytes;
+
+/** The names and shape of one dataset's tables. */
+public record TableSettings(
+    Dataset dataset,
+    TableName byTime,
+    TableName byMeter,
+    TableName aggregates,
+    String family,
+    int partitions,
+    Bulk bulk) {
+  private static final String BY_TIME = "-by-time";
+
+  /** When to go around the region servers, with a snapshot or with HFiles. */
+  public enum Bulk {
+    AUTO,
+    ALWAYS,
+    NEVER;
+
+    public boolean suits(boolean large) {
+      return this == ALWAYS || (this == AUTO && large);
+    }
+  }
+
+  public static TableSettings from(Settings settings, Dataset dataset) {
+    String standard =
+        dataset == Dataset.READINGS ? "daiad:meter-measurements" : "daiad:meter-forecast";
+    TableName byTime =
+        settings
+            .find("daiad.hbase.table.input", TableName::valueOf)
+            .orElse(TableName.valueOf(standard + BY_TIME));
+    String name = byTime.getNameAsString();
+    String stem =
+        name.endsWith(BY_TIME) ? name.substring(0, name.length() - BY_TIME.length()) : name;
+    TableSettings tables =
+        new TableSettings(
+            dataset,
+            byTime,
+            settings
+                .find("meterflow.table.by-meter", TableName::valueOf)
+                .orElse(TableName.valueOf(stem + "-by-user")),
+            settings
+                .find("daiad.hbase.table.output", TableName::valueOf)
+                .orElse(TableName.valueOf(standard + "-aggregate")),
+            settings.get(
+                "daiad.hbase.column-family",
+                family ->
+                    Bytes.toString(
+                        ColumnFamilyDescriptorBuilder.isLegalColumnFamilyName(
+                            Bytes.toBytes(family)))),
+            settings.get("daiad.hbase.data.partitions", Parsers.wholeNumber(1, Short.MAX_VALUE)),
+            settings.get("meterflow.hbase.bulk", Parsers.choice(Bulk.class)));
+    if (Stream.of(tables.byTime, tables.byMeter, tables.aggregates, tables.state())
+            .distinct()
+            .count()
+        < 4) {
+      throw new BadInputException(
+          "daiad.hbase.table.input, daiad.hbase.table.output and meterflow.table.by-meter must name"
+              + " three different tables.");
+    }
+    return tables;
+  }
+
+  /** Meterflow's own table beside the input: kept totals, what has changed, and the lock. */
+  public TableName state() {
+    return TableName.valueOf(byTime.getNameAsString() + "-meterflow");
+  }
+
+  public byte[] familyBytes() {
+    return Bytes.toBytes(family);
+  }
+
+  public void pack(Packer out) {
+    out.text(dataset.name())
+        .text(byTime.getNameAsString())
+        .text(byMeter.getNameAsString())
+        .text(aggregates.getNameAsString())
+        .text(family)
+        .count(partitions)
+        .text(bulk.name());
+  }
+
+  public static TableSettings unpack(Unpacker in) {
+    return new TableSettings(
+        Dataset.valueOf(in.text()),
+        TableName.valueOf(in.text()),
+        TableName.valueOf(in.text()),
+        TableName.valueOf(in.text()),
+        in.text(),
+        in.smallCount(),
+        Bulk.valueOf(in.text()));
+  }
+}

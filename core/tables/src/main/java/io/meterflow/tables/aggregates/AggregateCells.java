@@ -1,0 +1,171 @@
+package io.meterflow.tables.aggregates;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
+import io.meterflow.meters.Keys;
+import io.meterflow.meters.User;
+import io.meterflow.runtime.BadInputException;
+import io.meterflow.runtime.Packer;
+import io.meterflow.runtime.Unpacker;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.List;
+import java.util.OptionalInt;
+import java.util.UUID;
+import java.util.function.BiFunction;
+import java.util.function.Function;
+import org.apache.hadoop.hbase.Cell;
+import org.apache.hadoop.hbase.KeyValue;
+import org.apache.hadoop.hbase.client.Result;
+import org.apache.hadoop.hbase.util.Bytes;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A row of an aggregate table as cells: DAIAD's seven, and one more that the platform ignores. That
+ * one holds what the seven cannot: double precision, the group's size, and names that had to be
+ * changed.
+ */
+public final class AggregateCells {
+  public static final byte[] COUNT = Bytes.toBytes("cnt");
+  private static final byte[] AVERAGE = Bytes.toBytes("avg");
+  private static final byte[] BOTTOM = Bytes.toBytes("bottom");
+  private static final byte[] MAX = Bytes.toBytes("max");
+  private static final byte[] EXACT = Bytes.toBytes("mf");
+  private static final byte[] MIN = Bytes.toBytes("min");
+  private static final byte[] SUM = Bytes.toBytes("sum");
+  private static final byte[] TOP = Bytes.toBytes("top");
+
+  private static final int EXACT_FORMAT = 1;
+  private static final int OWN_TOTAL = 1;
+  private static final int OWN_NAMES = 2;
+  private static final String NO_USER = new UUID(0, 0).toString();
+
+  private AggregateCells() {}
+
+  /** The cells in the order of their qualifiers. */
+  public static List<Cell> encode(byte[] key, byte[] family, long timestamp, AggregateRow row) {
+    Packer exact =
+        new Packer()
+            .count(EXACT_FORMAT)
+            .real(row.sum())
+            .real(row.min())
+            .real(row.max())
+            .count(row.members().orElseThrow());
+    byte[] top = ranking(reversed(row.top()), exact);
+    byte[] bottom = ranking(row.bottom(), exact);
+    BiFunction<byte[], byte[], Cell> cell =
+        (qualifier, value) -> new KeyValue(key, family, qualifier, timestamp, value);
+    return List.of(
+        cell.apply(AVERAGE, Bytes.toBytes((float) row.average())),
+        cell.apply(BOTTOM, bottom),
+        cell.apply(COUNT, Bytes.toBytes(row.count())),
+        cell.apply(MAX, Bytes.toBytes((float) row.max())),
+        cell.apply(EXACT, Arrays.copyOf(exact.array(), exact.size())),
+        cell.apply(MIN, Bytes.toBytes((float) row.min())),
+        cell.apply(SUM, Bytes.toBytes((float) row.sum())),
+        cell.apply(TOP, top));
+  }
+
+  /**
+   * The platform splits this text on semicolons, drops empty tokens, and parses each user key as a
+   * UUID.
+   */
+  private static byte[] ranking(List<AggregateRow.Rank> ascending, Packer exact) {
+    StringBuilder text = new StringBuilder(96 * ascending.size());
+    for (AggregateRow.Rank rank : ascending) {
+      String serial = rank.serial().replace(';', ',');
+      String key = Keys.isUuid(rank.user().key()) ? rank.user().key() : NO_USER;
+      String name = rank.user().name().isBlank() ? serial : rank.user().name().replace(';', ',');
+      float total = (float) rank.total();
+      text.append(text.isEmpty() ? "" : ";")
+          .append(key)
+          .append(';')
+          .append(name)
+          .append(';')
+          .append(serial)
+          .append(';')
+          .append(total);
+      boolean ownTotal = total != rank.total();
+      boolean ownNames =
+          !serial.equals(rank.serial()) || !user(key, name, serial).equals(rank.user());
+      exact.count((ownTotal ? OWN_TOTAL : 0) | (ownNames ? OWN_NAMES : 0));
+      if (ownTotal) {
+        exact.real(rank.total());
+      }
+      if (ownNames) {
+        exact.text(rank.serial()).text(rank.user().key()).text(rank.user().name());
+      }
+    }
+    return text.toString().getBytes(UTF_8);
+  }
+
+  private static User user(String key, String name, String serial) {
+    return key.equals(NO_USER) && name.equals(serial) ? User.NONE : new User(key, name);
+  }
+
+  /** Reads a row, whether Meterflow or DAIAD's job wrote it last. */
+  public static AggregateRow decode(Result cells, byte[] family) {
+    Function<byte[], byte[]> value =
+        qualifier ->
+            requireNonNull(
+                cells.getValue(family, qualifier),
+                () ->
+                    "The row "
+                        + Bytes.toHex(cells.getRow())
+                        + " has no cell "
+                        + Bytes.toString(qualifier));
+    int count = Bytes.toInt(value.apply(COUNT));
+    Cell own = cells.getColumnLatestCell(family, EXACT);
+    // DAIAD's job rewrites the seven cells and leaves ours behind.
+    if (own == null
+        || own.getTimestamp() != cells.getColumnLatestCell(family, COUNT).getTimestamp()) {
+      return new AggregateRow(
+          Bytes.toFloat(value.apply(SUM)),
+          Bytes.toFloat(value.apply(MIN)),
+          Bytes.toFloat(value.apply(MAX)),
+          count,
+          OptionalInt.empty(),
+          reversed(ranks(value.apply(TOP), null)),
+          ranks(value.apply(BOTTOM), null));
+    }
+    Unpacker exact = new Unpacker(own.getValueArray(), own.getValueOffset(), own.getValueLength());
+    if (exact.count() != EXACT_FORMAT) {
+      throw new BadInputException(
+          "A newer Meterflow wrote the row "
+              + Bytes.toHex(cells.getRow())
+              + ". Use that version to read it.");
+    }
+    return new AggregateRow(
+        exact.real(),
+        exact.real(),
+        exact.real(),
+        count,
+        OptionalInt.of(exact.smallCount()),
+        reversed(ranks(value.apply(TOP), exact)),
+        ranks(value.apply(BOTTOM), exact));
+  }
+
+  private static List<AggregateRow.Rank> ranks(byte[] text, @Nullable Unpacker exact) {
+    String[] tokens = Bytes.toString(text).split(";");
+    List<AggregateRow.Rank> ranks = new ArrayList<>(tokens.length / 4);
+    for (int at = 0; at + 3 < tokens.length; at += 4) {
+      long own = exact == null ? 0 : exact.count();
+      double total =
+          exact != null && (own & OWN_TOTAL) != 0 ? exact.real() : Float.parseFloat(tokens[at + 3]);
+      ranks.add(
+          exact != null && (own & OWN_NAMES) != 0
+              ? new AggregateRow.Rank(exact.text(), new User(exact.text(), exact.text()), total)
+              : new AggregateRow.Rank(
+                  tokens[at + 2], user(tokens[at], tokens[at + 1], tokens[at + 2]), total));
+    }
+    return ranks;
+  }
+
+  private static List<AggregateRow.Rank> reversed(List<AggregateRow.Rank> ranks) {
+    List<AggregateRow.Rank> copy = new ArrayList<>(ranks);
+    Collections.reverse(copy);
+    return copy;
+  }
+}

@@ -1,0 +1,5 @@
+/** The HBase tables of one dataset, and the connection to them. */
+@NullMarked
+package io.meterflow.tables;
+
+import org.jspecify.annotations.NullMarked;
