@@ -70,12 +70,33 @@ public final class BucketTotals {
     return rolled.tidied();
   }
 
-  /** These hours, and the days, weeks, months and years that they add up to. */
-  public List<BucketTotals> atEveryGranularity() {
-    BucketTotals days = rollUp(Granularity.DAY);
+  /** Hours and days, with the weeks, months and years that the days add up to. */
+  public static List<BucketTotals> atEveryGranularity(BucketTotals hours, BucketTotals days) {
     BucketTotals months = days.rollUp(Granularity.MONTH);
-    return List.of(
-        this, days, days.rollUp(Granularity.WEEK), months, months.rollUp(Granularity.YEAR));
+    return List.of(hours, days, days.rollUp(Granularity.WEEK), months, months.rollUp(Granularity.YEAR));
+  }
+
+  /** The totals of the buckets whose first day passes a test. */
+  public BucketTotals filter(IntPredicate firstDay) {
+    BucketTotals kept = new BucketTotals(granularity, 8);
+    for (int index = 0; index < size; index++) {
+      if (firstDay.test(granularity.firstDayOf(buckets[index]))) {
+        kept.add(buckets[index], totals[index]);
+      }
+    }
+    return kept;
+  }
+
+  public BucketTotals plus(BucketTotals other) {
+    BucketTotals sum = new BucketTotals(granularity, size + other.size);
+    for (int own = 0, others = 0; own < size || others < other.size; ) {
+      if (others == other.size || (own < size && buckets[own] <= other.buckets[others])) {
+        sum.add(buckets[own], totals[own++]);
+      } else {
+        sum.add(other.buckets[others], other.totals[others++]);
+      }
+    }
+    return sum;
   }
 
   private BucketTotals tidied() {

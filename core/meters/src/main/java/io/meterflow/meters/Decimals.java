@@ -23,9 +23,17 @@ public final class Decimals {
 
   /** Drops the binary noise from a short sum, so that 0.1 + 0.2 ties with 0.3. */
   public static double tidy(double sum) {
-    int places = Math.min(SUM_PLACES, SUM_DIGITS - wholeDigits(Math.abs(sum)));
+    return toPlaces(sum, Math.min(SUM_PLACES, SUM_DIGITS - wholeDigits(Math.abs(sum))));
+  }
+
+  /** Rounds the fraction away until at most that many digits, up to 15, are left. */
+  public static double round(double value, int digits) {
+    return toPlaces(value, digits - wholeDigits(Math.abs(value)));
+  }
+
+  private static double toPlaces(double value, int places) {
     double scale = POWERS_OF_TEN[Math.max(0, places)];
-    return Math.rint(sum * scale) / scale;
+    return Math.rint(value * scale) / scale;
   }
 
   /** Digits before the decimal point, counted up to 15. */

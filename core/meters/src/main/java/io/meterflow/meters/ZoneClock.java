@@ -26,6 +26,10 @@ public final class ZoneClock {
     return (int) Math.floorDiv(epochSecond + offset, 3600);
   }
 
+  public int dayOf(long epochSecond) {
+    return Math.floorDiv(hourOf(epochSecond), 24);
+  }
+
   private void enterStretchOf(long epochSecond) {
     Instant instant = Instant.ofEpochSecond(epochSecond);
     ZoneOffsetTransition previous = rules.previousTransition(instant.plusSeconds(1));

@@ -14,7 +14,7 @@ import org.apache.hadoop.io.BytesWritable;
  * Packs values into bytes for {@link Unpacker}. Hadoop's own buffers take a lock for each byte,
  * which costs more than parsing the reading did.
  */
-public class Packer {
+public final class Packer {
   static final VarHandle DOUBLES =
       MethodHandles.byteArrayViewVarHandle(double[].class, ByteOrder.LITTLE_ENDIAN);
   private static final int LONGEST_NUMBER = 10;
@@ -31,7 +31,7 @@ public class Packer {
   }
 
   /** Packs a number that is usually small and not negative. */
-  public final Packer count(long value) {
+  public Packer count(long value) {
     byte[] target = room(LONGEST_NUMBER);
     int at = size;
     long rest = value;
@@ -45,29 +45,32 @@ public class Packer {
   }
 
   /** Packs a number that is usually near 0, on either side. */
-  public final Packer signed(long value) {
+  public Packer signed(long value) {
     return count((value << 1) ^ (value >> 63));
   }
 
-  public final Packer flag(boolean value) {
+  public Packer flag(boolean value) {
     return count(value ? 1 : 0);
   }
 
-  public final Packer real(double value) {
+  public Packer real(double value) {
     DOUBLES.set(room(Double.BYTES), size, value);
     size += Double.BYTES;
     return this;
   }
 
-  public final Packer text(String value) {
-    byte[] encoded = value.getBytes(UTF_8);
+  public Packer text(String value) {
+    return bytes(value.getBytes(UTF_8));
+  }
+
+  public Packer bytes(byte[] encoded) {
     count(encoded.length);
     System.arraycopy(encoded, 0, room(encoded.length), size, encoded.length);
     size += encoded.length;
     return this;
   }
 
-  public final <T> Packer list(Collection<T> values, BiConsumer<T, Packer> pack) {
+  public <T> Packer list(Collection<T> values, BiConsumer<T, Packer> pack) {
     count(values.size());
     values.forEach(value -> pack.accept(value, this));
     return this;
@@ -80,21 +83,25 @@ public class Packer {
     return bytes;
   }
 
-  public final void clear() {
+  public void clear() {
     size = 0;
   }
 
   /** The array whose first {@link #size()} bytes are the packed values. */
-  public final byte[] array() {
+  public byte[] array() {
     return bytes;
   }
 
-  public final int size() {
+  public int size() {
     return size;
   }
 
   /** The packed values, without a copy, so good only until the next change. */
-  public final BytesWritable asWritable() {
+  public BytesWritable asWritable() {
     return new BytesWritable(bytes, size);
+  }
+
+public byte[] toByteArray() {
+    return Arrays.copyOf(bytes, size);
   }
 }

@@ -77,4 +77,10 @@ public final class Unpacker {
     }
     return values;
   }
+
+public byte[] bytes() {
+    int length = smallCount();
+    position += length;
+    return Arrays.copyOfRange(bytes, position - length, position);
+  }
 }

@@ -16,6 +16,13 @@ import org.jspecify.annotations.Nullable;
 public record Md5(long high, long low) implements Comparable<Md5> {
   public static final int BYTES = 16;
 
+  /** The number of values that {@link #prefix} takes. */
+  public static final long PREFIXES = 1L << 31;
+
+  public static Md5 firstWith(long prefix) {
+    return new Md5(prefix << 33, 0);
+  }
+
   public static Md5 of(String text) {
     return read(DigestUtils.md5(text.getBytes(UTF_8)), 0);
   }
@@ -48,12 +55,7 @@ public record Md5(long high, long low) implements Comparable<Md5> {
   }
 
   @Override
-  public int hashCode() {
-    return (int) low;
-  }
-
-  @Override
-  public boolean equals(@Nullable Object other) {
-    return other instanceof Md5 digest && high == digest.high && low == digest.low;
+  public String toString() {
+    return HexFormat.of().toHexDigits(high) + HexFormat.of().toHexDigits(low);
   }
 }

@@ -34,8 +34,7 @@ public record TableSettings(
   }
 
   public static TableSettings from(Settings settings, Dataset dataset) {
-    String standard =
-        dataset == Dataset.READINGS ? "daiad:meter-measurements" : "daiad:meter-forecast";
+    String standard = standardStem(dataset);
     TableName byTime =
         settings
             .find("daiad.hbase.table.input", TableName::valueOf)
@@ -52,7 +51,7 @@ public record TableSettings(
                 .orElse(TableName.valueOf(stem + "-by-user")),
             settings
                 .find("daiad.hbase.table.output", TableName::valueOf)
-                .orElse(TableName.valueOf(standard + "-aggregate")),
+                .orElse(standardAggregates(dataset)),
             settings.get(
                 "daiad.hbase.column-family",
                 family ->
@@ -70,6 +69,14 @@ public record TableSettings(
               + " three different tables.");
     }
     return tables;
+  }
+
+  private static String standardStem(Dataset dataset) {
+    return dataset == Dataset.READINGS ? "daiad:meter-measurements" : "daiad:meter-forecast";
+  }
+
+  public static TableName standardAggregates(Dataset dataset) {
+    return TableName.valueOf(standardStem(dataset) + "-aggregate");
   }
 
   /** Meterflow's own table beside the input: kept totals, what has changed, and the lock. */

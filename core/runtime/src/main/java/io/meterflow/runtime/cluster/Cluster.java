@@ -49,7 +49,7 @@ public final class Cluster {
     return new Configuration(conf);
   }
 
-  public boolean isSandbox() {
+  public static boolean isSandbox(Configuration conf) {
     return conf.get(SANDBOX) != null;
   }
 

@@ -16,12 +16,11 @@ public final class TableJobs {
    * @param tool the configuration that `hadoop jar` passed, if it started the command
    */
   public static Configuration conf(@Nullable Configuration tool, Settings settings, boolean yarn) {
-    Cluster cluster = Cluster.find(tool == null ? new Configuration() : tool, settings);
-    Configuration conf = cluster.conf();
+    Configuration conf = Cluster.find(tool == null ? new Configuration() : tool, settings).conf();
     if (yarn) {
       Cluster.requireSharedFiles(conf, "--yarn");
       conf.set(MRConfig.FRAMEWORK_NAME, MRConfig.YARN_FRAMEWORK_NAME);
-    } else if (cluster.isSandbox()) {
+    } else if (Cluster.isSandbox(conf)) {
       conf.set(MRConfig.FRAMEWORK_NAME, MRConfig.LOCAL_FRAMEWORK_NAME);
       settings.applyTo(conf);
     }

@@ -54,6 +54,13 @@ public final class Parsers {
                             + choices.stream().map(Parsers::spelling).collect(joining(" or "))));
   }
 
+  public static boolean yesOrNo(String text) {
+    if (!text.equalsIgnoreCase("true") && !text.equalsIgnoreCase("false")) {
+      throw new IllegalArgumentException("give true or false");
+    }
+    return Boolean.parseBoolean(text);
+  }
+
   public static String spelling(Enum<?> choice) {
     return choice.name().toLowerCase(Locale.ROOT).replace('_', '-');
   }

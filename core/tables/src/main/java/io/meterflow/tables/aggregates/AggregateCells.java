@@ -62,7 +62,7 @@ public final class AggregateCells {
         cell.apply(BOTTOM, bottom),
         cell.apply(COUNT, Bytes.toBytes(row.count())),
         cell.apply(MAX, Bytes.toBytes((float) row.max())),
-        cell.apply(EXACT, Arrays.copyOf(exact.array(), exact.size())),
+        cell.apply(EXACT, exact.toByteArray()),
         cell.apply(MIN, Bytes.toBytes((float) row.min())),
         cell.apply(SUM, Bytes.toBytes((float) row.sum())),
         cell.apply(TOP, top));

@@ -1,0 +1,26 @@
+package io.meterflow.runtime.job;
+
+/** The files through which one job feeds the next. */
+public final class Intermediates {
+  private Intermediates() {}
+
+  /** Makes a job write its keys, with packed values, to a folder. */
+  public static void writeTo(Job job, Path folder, Class<? extends Writable> key) {
+    job.setOutputKeyClass(key);
+    job.setOutputValueClass(BytesWritable.class);
+    job.setOutputFormatClass(SequenceFileOutputFormat.class);
+    FileOutputFormat.setOutputPath(job, folder);
+  }
+
+  /** Makes a job read such a folder, and returns the number of tasks that its size calls for. */
+  public static int readFrom(Job job, Path folder, long smallestShare, long largestShare) throws IOException {
+    Configuration conf = job.getConfiguration();
+    long bytes = Stream.of(folder.getFileSystem(conf).listStatus(folder, path -> !path.getName().startsWith("_"))).mapToLong(FileStatus::getLen).sum();
+    int tasks = Engine.tasksFor(conf, bytes, smallestShare, largestShare);
+    job.setInputFormatClass(CombineSequenceFileInputFormat.class);
+    FileInputFormat.setInputPaths(job, folder);
+    conf.setLong(FileInputFormat.SPLIT_MAXSIZE, Math.max(smallestShare, bytes / tasks));
+    Engine.expectMapOutput(conf, bytes / tasks);
+    return tasks;
+  }
+}

@@ -1,0 +1,94 @@
+package io.meterflow.tables.aggregates;
+
+import org.apache.hadoop.hbase.filter.KeyOnlyFilter;
+import org.apache.hadoop.hbase.filter.MultiRowRangeFilter;
+import org.apache.hadoop.hbase.filter.MultiRowRangeFilter.RowRange;
+import org.apache.hadoop.hbase.filter.FilterList;
+
+/** Finds and removes the rows of an aggregate table that should no longer exist. */
+public final class AggregateSweeper {
+  private static final int RANGES_PER_SCAN = 10_000;
+
+  /** A group's buckets of one granularity that overlap some days. */
+  public record Rows(AggregateKeys group, Granularity granularity, DayRange days) {
+    private RowRange range() {
+      return new RowRange(group.row(granularity, days.firstBucket(granularity)), true, Bytes.add(group.row(granularity, days.lastBucket(granularity)), new byte[1]), false);
+    }
+  }
+
+  private final Tables tables;
+  private final RowSource table;
+  private final long stamp;
+
+  public AggregateSweeper(Tables tables, long stamp) {
+    this.tables = tables;
+    this.stamp = stamp;
+    table = RowSource.live(tables, tables.settings().aggregates());
+  }
+
+  /** Removes the rows among these that the run did not write, and returns how many. */
+  public long removeUnwritten(Iterator<Rows> covered) throws IOException {
+    long removed = 0;
+    while (covered.hasNext()) {
+      List<RowRange> ranges = new ArrayList<>();
+      while (covered.hasNext() && ranges.size() < RANGES_PER_SCAN) {
+        ranges.add(covered.next().range());
+      }
+      MultiRowRangeFilter within = new MultiRowRangeFilter(ranges);
+      removed += removeOlder(counts().withStartRow(within.getRowRanges().get(0).getStartRow()).setFilter(new FilterList(within, new KeyOnlyFilter())));
+    }
+    return removed;
+  }
+
+  /** Removes all rows of the groups that are not among these, and returns how many each had. */
+  public SortedMap<Md5, Long> removeOtherGroups(Set<Md5> kept) throws IOException {
+    SortedMap<Md5, Long> removed = new TreeMap<>();
+    byte[] from = HConstants.EMPTY_START_ROW;
+    while (true) {
+      byte[] row;
+      try (ResultScanner rows = table.open(counts().withStartRow(from).setOneRowLimit())) {
+        Result first = rows.next();
+        if (first == null) {
+          return removed;
+        }
+        row = first.getRow();
+      }
+      if (row.length != AggregateKeys.BYTES) {
+        throw new BadInputException("The row " + Bytes.toHex(row) + " is not a row of aggregates. Check daiad.hbase.table.output.");
+      }
+      from = Bytes.add(Bytes.head(row, Md5.BYTES), new byte[] {-1});
+      if (!kept.contains(Md5.read(row, 0))) {
+        removed.put(Md5.read(row, 0), removeOlder(counts().withStartRow(row).withStopRow(from)));
+      }
+    }
+  }
+
+  /** The days for which a group has a row. */
+  public DaySet daysOf(AggregateKeys group) throws IOException {
+    RowRange all = new Rows(group, Granularity.DAY, DayRange.ALWAYS).range();
+    DaySet days = new DaySet();
+    try (ResultScanner rows = table.open(counts().withStartRow(all.getStartRow()).withStopRow(all.getStopRow()))) {
+      for (Result row = rows.next(); row != null; row = rows.next()) {
+        days.add(AggregateKeys.bucketOf(row.getRow()));
+      }
+    }
+    return days;
+  }
+
+  private Scan counts() {
+    return new Scan().addColumn(tables.settings().familyBytes(), AggregateCells.COUNT).setCacheBlocks(false);
+  }
+
+  private long removeOlder(Scan counts) throws IOException {
+    long removed = 0;
+    try (ResultScanner rows = table.open(counts); BufferedMutator deletes = tables.connection().getBufferedMutator(tables.settings().aggregates())) {
+      for (Result row = rows.next(); row != null; row = rows.next()) {
+        if (row.rawCells()[0].getTimestamp() < stamp) {
+          deletes.mutate(new Delete(row.getRow()).addFamily(tables.settings().familyBytes(), stamp - 1));
+          removed++;
+        }
+      }
+    }
+    return removed;
+  }
+}

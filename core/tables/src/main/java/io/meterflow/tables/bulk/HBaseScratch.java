@@ -1,0 +1,29 @@
+package io.meterflow.tables.bulk;
+
+/** A run's folder on the file system that holds HBase's own files, for HFiles and restored snapshots. */
+record HBaseScratch(Path root, Path folder, Cleanup cleanup) implements AutoCloseable {
+  private static final String PREFIX = "hbase-";
+
+  /** A client that is given only HBase's address does not know where its files are. */
+  static boolean isAvailable(Configuration conf) {
+    return Engine.isGiven(conf, HConstants.HBASE_DIR);
+  }
+
+  static HBaseScratch open(Configuration conf) throws IOException {
+    if (!isAvailable(conf)) {
+      throw new BadInputException("meterflow.hbase.bulk=always needs hbase.rootdir. Set HBASE_CONF_DIR, or that key.");
+    }
+    Path root = new Path(conf.get(HConstants.HBASE_DIR));
+    FileSystem fs = root.getFileSystem(conf);
+    Path parent = new Path(fs.getHomeDirectory(), ".meterflow/scratch");
+    Path folder = new Path(parent, OwnedFolders.newName(PREFIX));
+    fs.mkdirs(folder, new FsPermission((short) 0700));
+    OwnedFolders.abandoned(fs, parent, PREFIX).forEach(stale -> OwnedFolders.removeQuietly(fs, stale));
+    return new HBaseScratch(fs.makeQualified(root), folder, new Cleanup(() -> OwnedFolders.removeQuietly(fs, folder)));
+  }
+
+  @Override
+  public void close() {
+    cleanup.close();
+  }
+}

@@ -1,0 +1,35 @@
+package io.meterflow.tables.bulk;
+
+/** Writes rows through the region servers. */
+final class MutationSink implements CellSink {
+  private final Tables tables;
+  private final BufferedMutator mutator;
+
+  /** Closes the tables when it is closed. */
+  MutationSink(Tables tables, TableName table) throws IOException {
+    this.tables = tables;
+    mutator = tables.connection().getBufferedMutator(table);
+  }
+
+  @Override
+  public void write(List<Cell> row) throws IOException {
+    byte[] key = CellUtil.cloneRow(row.get(0));
+    Put put = new Put(key);
+    Delete delete = new Delete(key);
+    for (Cell cell : row) {
+      if (CellUtil.isDelete(cell)) {
+        delete.add(cell);
+      } else {
+        put.add(cell);
+      }
+    }
+    mutator.mutate(delete.isEmpty() ? List.of(put) : List.of(put, delete));
+  }
+
+  @Override
+  public void close() throws IOException {
+    try (tables) {
+      mutator.close();
+    }
+  }
+}

@@ -1,0 +1,85 @@
+package io.meterflow.tables.bulk;
+
+import org.apache.hadoop.hbase.client.SnapshotDescription;
+import org.apache.hadoop.hbase.client.TableSnapshotScanner;
+import org.apache.hadoop.hbase.snapshot.RestoreSnapshotHelper;
+
+/** A snapshot of the table by time, which tasks read from its files. It lasts until it is closed. */
+public final class Snapshot implements AutoCloseable {
+  private static final Logger LOG = LoggerFactory.getLogger(Snapshot.class);
+  private static final String PREFIX = "meterflow-run-";
+  private static final String NAME = "meterflow.internal.snapshot.name";
+  private static final String FOLDER = "meterflow.internal.snapshot.folder";
+
+  private final Tables tables;
+  private @Nullable HBaseScratch scratch;
+
+  private Snapshot(Tables tables) {
+    this.tables = tables;
+  }
+
+  /**
+   * Makes a job read through a snapshot, if the run is large and permissions allow. The caller holds
+   * the table's lock.
+   */
+  public static Snapshot offerTo(Job job, Tables tables, boolean large) throws IOException {
+    Snapshot snapshot = new Snapshot(tables);
+    TableSettings.Bulk bulk = tables.settings().bulk();
+    if (bulk.suits(large && HBaseScratch.isAvailable(job.getConfiguration()))) {
+      try {
+        snapshot.take(job);
+      } catch (IOException refused) {
+        snapshot.close();
+        if (bulk == TableSettings.Bulk.ALWAYS) {
+          throw refused;
+        }
+        LOG.info("Reading through the region servers, since a snapshot cannot be used", refused);
+      }
+    }
+    return snapshot;
+  }
+
+  private void take(Job job) throws IOException {
+    Configuration conf = job.getConfiguration();
+    scratch = HBaseScratch.open(conf);
+    String name = OwnedFolders.newName(PREFIX);
+    try (Admin admin = tables.admin()) {
+      admin.snapshot(name, tables.settings().byTime());
+    }
+    RestoreSnapshotHelper.copySnapshotForScanner(conf, scratch.root().getFileSystem(conf), scratch.root(), scratch.folder(), name);
+    org.apache.hadoop.mapreduce.security.TokenCache.obtainTokensForNamenodes(job.getCredentials(), new Path[] {scratch.root()}, conf);
+    conf.set(NAME, name);
+    conf.set(FOLDER, scratch.folder().toString());
+  }
+
+  /** The table by time, for a task. */
+  public static RowSource source(Configuration conf, Tables tables) {
+    String name = conf.get(NAME);
+    if (name == null) {
+      return RowSource.live(tables, tables.settings().byTime());
+    }
+    return scan -> new TableSnapshotScanner(new Configuration(conf), new Path(conf.get(HConstants.HBASE_DIR)), new Path(conf.get(FOLDER)), name, scan, true);
+  }
+
+  /** Deletes every snapshot that a run took of this table. The caller holds the table's lock. */
+  public static void removeAll(Tables tables) {
+    try (Admin admin = tables.admin()) {
+      for (SnapshotDescription snapshot : admin.listSnapshots(Pattern.compile(PREFIX + ".*"))) {
+        if (snapshot.getTableName().equals(tables.settings().byTime())) {
+          admin.deleteSnapshot(snapshot.getName());
+        }
+      }
+    } catch (IOException failed) {
+      LOG.warn("Cannot remove the snapshots of {}", tables.settings().byTime(), failed);
+    }
+  }
+
+  @Override
+  public void close() {
+    if (scratch != null) {
+      scratch.close();
+      scratch = null;
+      removeAll(tables);
+    }
+  }
+}

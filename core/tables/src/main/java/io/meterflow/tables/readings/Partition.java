@@ -1,0 +1,41 @@
+package io.meterflow.tables.readings;
+
+import org.apache.hadoop.hbase.client.Table;
+import org.apache.hadoop.hbase.filter.KeyOnlyFilter;
+
+/** A partition that the table by time really has, with the bucket of its newest row. */
+public record Partition(int number, long newestBucket) {
+
+  /** Finds them all. One whose rows were just deleted is among them, since that is a change too. */
+  public static List<Partition> of(Tables tables, Console console) throws IOException {
+    TableSettings settings = tables.settings();
+    List<Partition> partitions = new ArrayList<>();
+    try (Table table = tables.table(settings.byTime())) {
+      for (int next = 0; next <= 0xFFFF; next = partitions.get(partitions.size() - 1).number + 1) {
+        Scan scan = new Scan().withStartRow(next == 0 ? HConstants.EMPTY_START_ROW : Bytes.toBytes((short) next))
+            .addFamily(settings.familyBytes()).setRaw(true).setFilter(new KeyOnlyFilter()).setOneRowLimit();
+        try (ResultScanner rows = table.getScanner(scan)) {
+          Result row = rows.next();
+          if (row == null) {
+            break;
+          }
+          long bucket = ReadingKeys.bucketByTime(row.rawCells()[0]);
+          partitions.add(new Partition(Short.toUnsignedInt(Bytes.toShort(row.getRow())), bucket));
+        }
+      }
+    }
+    int needed = partitions.isEmpty() ? 0 : partitions.get(partitions.size() - 1).number + 1;
+    if (needed > settings.partitions()) {
+      console.warn(settings.byTime() + " has at least " + needed + " partitions, but daiad.hbase.data.partitions is " + settings.partitions() + ". All of them are read; correct the setting.");
+    }
+    return partitions;
+  }
+
+  public void pack(Packer out) {
+    out.count(number).count(newestBucket);
+  }
+
+  public static Partition unpack(Unpacker in) {
+    return new Partition(in.smallCount(), in.count());
+  }
+}

@@ -1,0 +1,139 @@
+package io.meterflow.tables.readings;
+
+/**
+ * Readings as cells. The platform's fields are d (difference), s (serial) and v (register). One
+ * more, x, holds the register where float32 cannot, or NaN to say that a v of 0 is no register.
+ */
+public final class ReadingCells {
+  static final byte DIFFERENCE = 'd';
+  static final byte SERIAL = 's';
+  private static final byte REGISTER = 'v';
+  private static final byte EXACT_REGISTER = 'x';
+  private static final int FLOAT_DIGITS = 7;
+
+  /** A reading with the timestamp of its newest cell. */
+  public record Stored(Reading reading, long written) {}
+
+  private final ReadingKeys keys;
+  private final byte[] family;
+  private final int offsetBytes;
+  private final boolean hasRegisterField;
+
+  public ReadingCells(TableSettings tables) {
+    keys = new ReadingKeys(tables.dataset());
+    family = tables.familyBytes();
+    hasRegisterField = tables.dataset() == Dataset.READINGS;
+    offsetBytes = hasRegisterField ? Short.BYTES : Integer.BYTES;
+  }
+
+  public ReadingKeys keys() {
+    return keys;
+  }
+
+  /** The one-letter field of a cell, or 0 for any other cell. */
+  byte fieldOf(Cell cell) {
+    int length = cell.getQualifierLength();
+    if (length == offsetBytes + 2) {
+      return cell.getQualifierArray()[cell.getQualifierOffset() + length - 1];
+    }
+    boolean otherDataset = length == Short.BYTES + Integer.BYTES - offsetBytes + 2
+        && cell.getQualifierArray()[cell.getQualifierOffset() + length - 2] == 1;
+    if (otherDataset) {
+      throw new BadInputException("The table does not hold " + keys.dataset().label() + ", but the other kind. Check the job's name or --tables, and daiad.hbase.table.input.");
+    }
+    return 0;
+  }
+
+  /** The second of a cell that has a field. */
+  long secondOf(long bucket, Cell cell) {
+    byte[] bytes = cell.getQualifierArray();
+    int at = cell.getQualifierOffset();
+    return keys.secondAt(bucket, hasRegisterField ? Bytes.toShort(bytes, at) : Bytes.toInt(bytes, at));
+  }
+
+  /** A cell's float32, or NaN if it holds no finite one. */
+  static float floatOf(Cell cell) {
+    float value = cell.getValueLength() == Float.BYTES ? Bytes.toFloat(cell.getValueArray(), cell.getValueOffset()) : Float.NaN;
+    return Float.isFinite(value) ? value + 0f : Float.NaN;
+  }
+
+  /** The readings of a row, the newest first. */
+  List<Stored> decode(long bucket, Result row) {
+    List<Stored> readings = new ArrayList<>(1);
+    List<Cell> cells = Stream.of(row.rawCells()).filter(cell -> fieldOf(cell) != 0).toList();
+    int at = 0;
+    while (at < cells.size()) {
+      long second = secondOf(bucket, cells.get(at));
+      float difference = Float.NaN;
+      float register = Float.NaN;
+      Cell exact = null;
+      long written = 0;
+      for (; at < cells.size() && secondOf(bucket, cells.get(at)) == second; at++) {
+        Cell cell = cells.get(at);
+        written = Math.max(written, cell.getTimestamp());
+        difference = fieldOf(cell) == DIFFERENCE ? floatOf(cell) : difference;
+        register = fieldOf(cell) == REGISTER ? floatOf(cell) : register;
+        exact = fieldOf(cell) == EXACT_REGISTER ? cell : exact;
+      }
+      Reading reading = new Reading(second, register(register, exact), difference);
+      if (!Float.isNaN(difference) || !Double.isNaN(reading.register())) {
+        readings.add(new Stored(reading, written));
+      }
+    }
+    return readings;
+  }
+
+  private double register(float rounded, @Nullable Cell exactCell) {
+    if (exactCell == null || exactCell.getValueLength() != Double.BYTES) {
+      return likelyDecimal(rounded);
+    }
+    double exact = Bytes.toDouble(exactCell.getValueArray(), exactCell.getValueOffset());
+    // The platform may have rewritten the reading, and does not know this field.
+    return !hasRegisterField || asField(exact) == rounded ? exact : likelyDecimal(rounded);
+  }
+
+  private static float asField(double register) {
+    return Double.isNaN(register) ? 0 : (float) register;
+  }
+
+  /** The decimal of seven digits that a float stands for, or else the float itself. */
+  private static double likelyDecimal(float rounded) {
+    double decimal = Decimals.round(rounded, FLOAT_DIGITS);
+    return (float) decimal == rounded ? decimal : rounded;
+  }
+
+  /**
+   * Adds a reading's cells to those of its row, in the order of their qualifiers.
+   *
+   * @param replaces whether the row has this reading already, so that fields may have to go
+   */
+  public void encode(byte[] row, byte[] serial, Reading reading, boolean replaces, long timestamp, List<Cell> cells) {
+    double register = reading.register();
+    boolean needsExact = hasRegisterField ? likelyDecimal(asField(register)) != register : !Double.isNaN(register);
+    byte[] qualifier = qualifier(reading.time());
+    if (!Float.isNaN(reading.difference())) {
+      cells.add(cell(row, qualifier, DIFFERENCE, timestamp, Bytes.toBytes(reading.difference())));
+    } else if (replaces) {
+      cells.add(cell(row, qualifier, DIFFERENCE, timestamp, null));
+    }
+    cells.add(cell(row, qualifier, SERIAL, timestamp, serial));
+    if (hasRegisterField) {
+      cells.add(cell(row, qualifier, REGISTER, timestamp, Bytes.toBytes(asField(register))));
+    }
+    if (needsExact || replaces) {
+      cells.add(cell(row, qualifier, EXACT_REGISTER, timestamp, needsExact ? Bytes.toBytes(register) : null));
+    }
+  }
+
+  private byte[] qualifier(long second) {
+    ByteBuffer qualifier = ByteBuffer.allocate(offsetBytes + 2);
+    int offset = keys.offsetOf(second);
+    return (hasRegisterField ? qualifier.putShort((short) offset) : qualifier.putInt(offset)).put((byte) 1).array();
+  }
+
+  /** With no value, the cell deletes its field. */
+  private Cell cell(byte[] row, byte[] qualifier, byte field, long timestamp, byte @Nullable [] value) {
+    qualifier[qualifier.length - 1] = field;
+    return new KeyValue(row, family, qualifier, timestamp, value == null ? KeyValue.Type.DeleteColumn : KeyValue.Type.Put, value);
+  }
+}

@@ -1,0 +1,92 @@
+package io.meterflow.tables.state;
+
+import org.apache.hadoop.hbase.filter.ColumnRangeFilter;
+
+/**
+ * The day totals of a range of meters in one zone, a meter at a time. A row is a meter and a cell
+ * is a month, so a daily run rewrites one small cell for each meter.
+ */
+public final class KeptTotals implements Closeable {
+  private final byte[] prefix;
+  private final long stamp;
+  private final ResultScanner rows;
+  private final BufferedMutator changes;
+  private final Packer month = new Packer();
+  private @Nullable Result next;
+
+  /** Reads the months that some days overlap, for the meters whose {@link Md5#prefix} lies from one up to another. */
+  public KeptTotals(Tables tables, ZoneId zone, DayRange days, long firstPrefix, long endPrefix, long stamp) throws IOException {
+    this.stamp = stamp;
+    prefix = Bytes.toBytes("t" + zone.getId() + " ");
+    Scan scan = new Scan().withStartRow(row(Md5.firstWith(firstPrefix)))
+        .withStopRow(endPrefix == Md5.PREFIXES ? Bytes.unsignedCopyAndIncrement(prefix) : row(Md5.firstWith(endPrefix)))
+        .setFilter(new ColumnRangeFilter(Bytes.toBytes(days.firstBucket(Granularity.MONTH)), true, Bytes.toBytes(days.lastBucket(Granularity.MONTH)), true));
+    rows = RowSource.live(tables, tables.settings().state()).open(scan);
+    changes = tables.connection().getBufferedMutator(tables.settings().state());
+    next = rows.next();
+  }
+
+  private byte[] row(Md5 meter) {
+    return meter.writeTo(ByteBuffer.allocate(prefix.length + Md5.BYTES).put(prefix)).array();
+  }
+
+  /** The next meter that has kept totals, in the order of digests. */
+  public Optional<Md5> peek() {
+    return next == null ? Optional.empty() : Optional.of(Md5.read(next.getRow(), prefix.length));
+  }
+
+  /**
+   * Replaces a meter's totals for some days, and returns all that it then has. Meters must come in
+   * the order of their digests, and include each that {@link #peek} gives.
+   */
+  public BucketTotals update(Md5 meter, DaySet replaced, BucketTotals fresh) throws IOException {
+    Map<Integer, Cell> before = new HashMap<>();
+    BucketTotals kept = new BucketTotals(Granularity.DAY, 32);
+    if (next != null && peek().equals(Optional.of(meter))) {
+      for (Cell cell : next.rawCells()) {
+        int number = Bytes.toInt(cell.getQualifierArray(), cell.getQualifierOffset());
+        before.put(number, cell);
+        int firstDay = Granularity.MONTH.firstDayOf(number);
+        for (Unpacker in = new Unpacker(cell.getValueArray(), cell.getValueOffset(), cell.getValueLength()); in.hasMore(); ) {
+          kept.add(firstDay + in.smallCount(), in.real());
+        }
+      }
+      next = rows.next();
+    }
+    BucketTotals days = kept.filter(day -> !replaced.contains(day)).plus(fresh);
+    write(meter, days, before);
+    return days;
+  }
+
+  private void write(Md5 meter, BucketTotals days, Map<Integer, Cell> before) throws IOException {
+    Put put = new Put(row(meter), stamp);
+    int index = 0;
+    while (index < days.size()) {
+      int number = Granularity.MONTH.firstBucketOf(days.bucket(index));
+      int firstDay = Granularity.MONTH.firstDayOf(number);
+      month.clear();
+      for (int end = days.indexFrom(Granularity.MONTH.firstDayOf(number + 1)); index < end; index++) {
+        month.count(days.bucket(index) - firstDay).real(days.total(index));
+      }
+      Cell old = before.remove(number);
+      if (old == null || !Bytes.equals(old.getValueArray(), old.getValueOffset(), old.getValueLength(), month.array(), 0, month.size())) {
+        put.addColumn(StateTable.FAMILY, Bytes.toBytes(number), month.toByteArray());
+      }
+    }
+    before.forEach((emptied, old) -> {
+      if (old.getValueLength() > 0) {
+        put.addColumn(StateTable.FAMILY, Bytes.toBytes(emptied), HConstants.EMPTY_BYTE_ARRAY);
+      }
+    });
+    if (!put.isEmpty()) {
+      changes.mutate(put);
+    }
+  }
+
+  @Override
+  public void close() throws IOException {
+    try (rows) {
+      changes.close();
+    }
+  }
+}

@@ -1,0 +1,74 @@
+package io.meterflow.tables.state;
+
+import org.apache.hadoop.hbase.client.Table;
+
+/** Meterflow's own table. The first byte of a row's key says what the row holds. */
+public final class StateTable {
+  /** The version of every layout in this package. */
+  private static final int FORMAT = 1;
+
+  static final byte[] FAMILY = Bytes.toBytes("m");
+  static final byte[] RUNS = Bytes.toBytes("r");
+  private static final byte[] CLOCK = Bytes.toBytes("c");
+  private static final byte[] VERSION = Bytes.toBytes("format");
+  private static final byte[] LAST_STAMP = Bytes.toBytes("stamp");
+
+  private final Tables tables;
+
+  private StateTable(Tables tables) {
+    this.tables = tables;
+  }
+
+  /** Opens the table, and creates it if it is missing. */
+  public static StateTable open(Tables tables) throws IOException {
+    StateTable state = new StateTable(tables);
+    try (Admin admin = tables.admin()) {
+      if (!admin.tableExists(state.name())) {
+        tables.create(state.name(), FAMILY, List.of());
+      } else if (admin.isTableDisabled(state.name())) {
+        throw new BadInputException("The table " + state.name() + " is disabled. Enable it.");
+      }
+    }
+    byte[] version = state.get(RUNS).getValue(FAMILY, VERSION);
+    if (version != null && Bytes.toInt(version) != FORMAT) {
+      throw new BadInputException(state.name() + " has format " + Bytes.toInt(version) + ", and this Meterflow knows format " + FORMAT + ". Use the version that wrote it.");
+    }
+    return state;
+  }
+
+  public TableName name() {
+    return tables.settings().state();
+  }
+
+  Table table() throws IOException {
+    return tables.table(name());
+  }
+
+  Result get(byte[] row) throws IOException {
+    try (Table table = table()) {
+      return table.get(new Get(row));
+    }
+  }
+
+  void put(Put put) throws IOException {
+    try (Table table = table()) {
+      if (!put.isEmpty()) {
+        table.put(put);
+      }
+    }
+  }
+
+  /** The time on a region server's clock, which is the one that stamps the platform's cells. */
+  public long serverTime() throws IOException {
+    put(new Put(CLOCK).addColumn(FAMILY, CLOCK, CLOCK));
+    return get(CLOCK).rawCells()[0].getTimestamp();
+  }
+
+  /** A timestamp after the server's time and after every earlier one. The caller holds the lock. */
+  public long nextStamp() throws IOException {
+    byte[] last = get(RUNS).getValue(FAMILY, LAST_STAMP);
+    long stamp = Math.max(serverTime(), last == null ? 0 : Bytes.toLong(last)) + 1;
+    put(new Put(RUNS, stamp).addColumn(FAMILY, VERSION, Bytes.toBytes(FORMAT)).addColumn(FAMILY, LAST_STAMP, Bytes.toBytes(stamp)));
+    return stamp;
+  }
+}

@@ -1,0 +1,95 @@
+package io.meterflow.aggregate.tables;
+
+/** How far the groups of a run are up to date in its output table, and what this run makes of that. */
+final class GroupProgress {
+  private static final long MIXED = 0;
+
+  private final TableRun run;
+  private final List<Group> groups;
+  private final List<Md5> digests;
+  private final long[] definitions;
+  private final GroupPlaces store;
+  private final Map<Md5, GroupPlaces.Place> places;
+
+  GroupProgress(TableRun run, Membership membership, Users users, int rankingLength, boolean outputIsEmpty) throws IOException {
+    this.run = run;
+    groups = membership.groups();
+    digests = groups.stream().map(group -> AggregateKeys.of(group).digest()).toList();
+    definitions = groups.stream().mapToLong(group -> Md5.of(group.zone() + " " + rankingLength).low()).toArray();
+    for (String serial : membership.serials()) {
+      User user = users.of(serial);
+      long member = Md5.of(serial + '\0' + user.key() + '\0' + user.name()).low();
+      for (int group : membership.groupsOf(serial)) {
+        definitions[group] += member;
+      }
+    }
+    store = new GroupPlaces(run.state(), run.tables().settings());
+    places = store.load();
+    if (outputIsEmpty) {
+      forget(List.copyOf(places.keySet()));
+    }
+  }
+
+  Set<Md5> digests() {
+    return new HashSet<>(digests);
+  }
+
+  private IntStream in(ZoneId zone) {
+    return IntStream.range(0, groups.size()).filter(group -> groups.get(group).zone().equals(zone));
+  }
+
+  private Optional<GroupPlaces.Place> place(int group) {
+    return Optional.ofNullable(places.get(digests.get(group)));
+  }
+
+  private boolean isAsWritten(int group) {
+    return place(group).filter(place -> place.definition() == definitions[group]).isPresent();
+  }
+
+  /** Whether some group of a zone is new, or has rows from other members, users or another k. */
+  boolean needsAllDays(ZoneId zone) {
+    return !in(zone).allMatch(this::isAsWritten);
+  }
+
+  /** The stamp after which a change is news to some group of a zone. A new group has missed none. */
+  long upToDateAt(ZoneId zone) {
+    return in(zone).mapToLong(group -> place(group).map(GroupPlaces.Place::stamp).orElse(Long.MAX_VALUE)).min().orElse(Long.MAX_VALUE);
+  }
+
+  /** The largest of a zone's groups that no run has written to this table yet. */
+  Optional<Group> largestNewcomer(ZoneId zone) {
+    return in(zone).filter(group -> place(group).isEmpty()).mapToObj(groups::get).max(Comparator.comparingInt(Group::members));
+  }
+
+  /** Notes that changed groups are about to have rows of two kinds, in case the run dies. */
+  void begin() throws IOException {
+    Map<Md5, GroupPlaces.Place> changed = new HashMap<>();
+    IntStream.range(0, groups.size()).filter(group -> !isAsWritten(group))
+        .forEach(group -> place(group).ifPresent(place -> changed.put(digests.get(group), new GroupPlaces.Place(place.stamp(), MIXED, place.name()))));
+    store.save(changed);
+  }
+
+  void finish(boolean coveredAllDays) throws IOException {
+    Map<Md5, GroupPlaces.Place> reached = new HashMap<>();
+    for (int number = 0; number < groups.size(); number++) {
+      Group group = groups.get(number);
+      String name = String.join(" ", group.type().name(), group.key(), group.areaKey()).strip();
+      reached.put(digests.get(number), new GroupPlaces.Place(run.stamp(), coveredAllDays || isAsWritten(number) ? definitions[number] : MIXED, name));
+    }
+    store.save(reached);
+  }
+
+  /** Forgets every group that is not in this run, and returns the names that they had. */
+  Map<Md5, String> forgetOthers() throws IOException {
+    Map<Md5, String> names = new HashMap<>();
+    places.forEach((digest, place) -> names.put(digest, place.name()));
+    digests.forEach(names::remove);
+    forget(names.keySet());
+    return names;
+  }
+
+  private void forget(Collection<Md5> gone) throws IOException {
+    store.forget(gone, run.stamp());
+    gone.forEach(places::remove);
+  }
+}

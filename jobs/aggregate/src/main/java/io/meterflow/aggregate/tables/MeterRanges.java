@@ -1,0 +1,86 @@
+package io.meterflow.aggregate.tables;
+
+/** Divides the meters by ranges of their digests. A task's one record is its range: the first prefix, and the one after the last. */
+public final class MeterRanges extends InputFormat<LongWritable, LongWritable> {
+  private static final String RANGES = "meterflow.internal.meter-ranges";
+
+  static void configure(Job job, int ranges) {
+    job.setInputFormatClass(MeterRanges.class);
+    job.getConfiguration().setInt(RANGES, ranges);
+  }
+
+  @Override
+  public List<InputSplit> getSplits(JobContext job) {
+    int ranges = job.getConfiguration().getInt(RANGES, 1);
+    return IntStream.range(0, ranges).<InputSplit>mapToObj(range -> new Range(range * Md5.PREFIXES / ranges, (range + 1) * Md5.PREFIXES / ranges)).toList();
+  }
+
+  @Override
+  public RecordReader<LongWritable, LongWritable> createRecordReader(InputSplit split, TaskAttemptContext task) {
+    Range range = (Range) split;
+    return new RecordReader<>() {
+      private int calls;
+
+      @Override
+      public void initialize(InputSplit same, TaskAttemptContext context) {}
+
+      @Override
+      public boolean nextKeyValue() {
+        return calls++ == 0;
+      }
+
+      @Override
+      public LongWritable getCurrentKey() {
+        return new LongWritable(range.first);
+      }
+
+      @Override
+      public LongWritable getCurrentValue() {
+        return new LongWritable(range.end);
+      }
+
+      @Override
+      public float getProgress() {
+        return calls > 1 ? 1 : 0;
+      }
+
+      @Override
+      public void close() {}
+    };
+  }
+
+  /** One task's range. */
+  public static final class Range extends InputSplit implements Writable {
+    private long first;
+    private long end;
+
+    public Range() {}
+
+    Range(long first, long end) {
+      this.first = first;
+      this.end = end;
+    }
+
+    @Override
+    public long getLength() {
+      return end - first;
+    }
+
+    @Override
+    public String[] getLocations() {
+      return new String[0];
+    }
+
+    @Override
+    public void write(DataOutput out) throws IOException {
+      out.writeLong(first);
+      out.writeLong(end);
+    }
+
+    @Override
+    public void readFields(DataInput in) throws IOException {
+      first = in.readLong();
+      end = in.readLong();
+    }
+  }
+}

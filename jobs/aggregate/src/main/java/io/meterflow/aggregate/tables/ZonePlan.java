@@ -1,0 +1,49 @@
+package io.meterflow.aggregate.tables;
+
+/**
+ * What a run does in one zone.
+ *
+ * @param covered the days whose buckets it writes
+ * @param reread the days whose kept totals it replaces from the raw rows
+ * @param lost the days near those of which neither is left
+ */
+record ZonePlan(ZoneId zone, DaySet covered, DaySet reread, DaySet lost) {
+
+  /** The days whose totals the buckets of some days need. A week can reach into another year. */
+  static DaySet needed(DaySet covered) {
+    return covered.widenedTo(Granularity.YEAR).addAll(covered.widenedTo(Granularity.WEEK));
+  }
+
+  Coverage coverage() {
+    return Coverage.of(covered, reread, lost);
+  }
+
+  /** From the first day whose totals are needed to the last. */
+  DayRange keptRange() {
+    List<DayRange> ranges = needed(covered).ranges();
+    return new DayRange(ranges.get(0).first(), ranges.get(ranges.size() - 1).last());
+  }
+
+  Stream<Span> rawSpans() {
+    return reread.ranges().stream().map(days -> Span.of(days, zone));
+  }
+
+  void pack(Packer out) {
+    out.text(zone.getId());
+    for (DaySet days : List.of(covered, reread, lost)) {
+      out.list(days.ranges(), (range, packer) -> packer.signed(range.first().toEpochDay()).signed(range.last().toEpochDay()));
+    }
+  }
+
+  static ZonePlan unpack(Unpacker in) {
+    return new ZonePlan(ZoneId.of(in.text()), unpackDays(in), unpackDays(in), unpackDays(in));
+  }
+
+  private static DaySet unpackDays(Unpacker in) {
+    DaySet days = new DaySet();
+    for (int left = in.smallCount(); left > 0; left--) {
+      days.add((int) in.signed(), (int) in.signed());
+    }
+    return days;
+  }
+}

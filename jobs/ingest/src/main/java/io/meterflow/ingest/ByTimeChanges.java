@@ -1,0 +1,90 @@
+package io.meterflow.ingest;
+
+import io.meterflow.ingest.MeterMerge.Wanted;
+import io.meterflow.tables.readings.ByTimeReader.RowId;
+
+/** Compares a batch of meters with the table by time, and emits what differs. Meters come in the order of their digests. */
+final class ByTimeChanges {
+  private record Row(MeterId meter, List<Wanted> newestFirst) {}
+
+  private final IngestPlan plan;
+  private final ReadingKeys keys;
+  private final TaskInputOutputContext<?, ?, BytesWritable, BytesWritable> task;
+  private final Long2ObjectOpenHashMap<List<Row>> byBucket = new Long2ObjectOpenHashMap<>();
+  private final long[] counts = new long[IngestCount.values().length];
+
+  ByTimeChanges(IngestPlan plan, TaskInputOutputContext<?, ?, BytesWritable, BytesWritable> task) {
+    this.plan = plan;
+    this.task = task;
+    keys = new ReadingKeys(plan.tables().dataset());
+  }
+
+  void add(MeterId meter, List<Wanted> newestFirst) {
+    int to;
+    for (int from = 0; from < newestFirst.size(); from = to) {
+      long bucket = keys.bucketOf(newestFirst.get(from).reading().time());
+      to = from + 1;
+      while (to < newestFirst.size() && keys.bucketOf(newestFirst.get(to).reading().time()) == bucket) {
+        to++;
+      }
+      byBucket.computeIfAbsent(bucket, absent -> new ArrayList<>()).add(new Row(meter, newestFirst.subList(from, to)));
+    }
+  }
+
+  void emit(ByTimeReader table) throws IOException, InterruptedException {
+    long[] buckets = byBucket.keySet().longStream().sorted().toArray();
+    List<RowId> rows = new ArrayList<>();
+    for (long bucket : buckets) {
+      if (plan.partitions().stream().anyMatch(partition -> partition.newestBucket() <= bucket)) {
+        byBucket.get(bucket).forEach(row -> rows.add(new RowId(bucket, row.meter.digest)));
+      }
+    }
+    Map<RowId, Map<Integer, List<ReadingCells.Stored>>> stored = table.readRows(rows);
+    for (long bucket : buckets) {
+      Map<Integer, Writes> byPartition = new HashMap<>();
+      for (Row row : byBucket.get(bucket)) {
+        compare(bucket, row, stored.isEmpty() ? Map.of() : stored.getOrDefault(new RowId(bucket, row.meter.digest), Map.of()), byPartition);
+      }
+      for (Writes writes : byPartition.values()) {
+        writes.emit(task);
+      }
+    }
+    for (IngestCount count : IngestCount.values()) {
+      task.getCounter(count).increment(counts[count.ordinal()]);
+    }
+  }
+
+  /** A reading is rewritten in whichever partitions hold it. A neighbour that has left this table stays away. */
+  private void compare(long bucket, Row row, Map<Integer, List<ReadingCells.Stored>> stored, Map<Integer, Writes> byPartition) {
+    Map<Integer, List<Writes.Write>> changes = new TreeMap<>();
+    MeterId meter = row.meter;
+    for (Wanted wanted : row.newestFirst) {
+      boolean held = false;
+      boolean differs = false;
+      for (Map.Entry<Integer, List<ReadingCells.Stored>> partition : stored.entrySet()) {
+        ReadingCells.Stored old = at(partition.getValue(), wanted.reading().time());
+        held = held || old != null;
+        if (old != null && !old.reading().equals(wanted.reading())) {
+          differs = true;
+          meter = meter.above(old.written());
+          changes.computeIfAbsent(partition.getKey(), absent -> new ArrayList<>()).add(new Writes.Write(wanted.reading(), true));
+        }
+      }
+      if (!held && wanted.given()) {
+        changes.computeIfAbsent(ReadingKeys.partitionOf(wanted.reading().time(), plan.tables().partitions()), absent -> new ArrayList<>()).add(new Writes.Write(wanted.reading(), false));
+      }
+      if (wanted.given() || differs) {
+        counts[(!wanted.given() ? IngestCount.NEIGHBOURS : differs ? IngestCount.CHANGED : held ? IngestCount.UNCHANGED : IngestCount.NEW).ordinal()]++;
+      }
+    }
+    for (Map.Entry<Integer, List<Writes.Write>> change : changes.entrySet()) {
+      counts[IngestCount.WRITES.ordinal()] += change.getValue().size();
+      byPartition.computeIfAbsent(change.getKey(), partition -> new Writes(Writes.BY_TIME, ReadingKeys.byTime(partition, bucket, row.meter.digest), plan.stamp())).add(meter, change.getValue());
+    }
+  }
+
+  private static ReadingCells.@Nullable Stored at(List<ReadingCells.Stored> newestFirst, long time) {
+    int found = Collections.binarySearch(newestFirst, new ReadingCells.Stored(new Reading(time, 0, 0), 0), Comparator.comparingLong(stored -> -stored.reading().time()));
+    return found < 0 ? null : newestFirst.get(found);
+  }
+}

@@ -1,0 +1,22 @@
+package io.meterflow.ingest;
+
+/** Puts each serial's digest before it, so that meters reach the reducers in the tables' order. */
+public final class DigestMapper extends Mapper<Text, BytesWritable, BytesWritable, BytesWritable> {
+  @Override
+  protected void map(Text serial, BytesWritable series, Context task) throws IOException, InterruptedException {
+    ByteBuffer key = Md5.of(serial.toString()).writeTo(ByteBuffer.allocate(Md5.BYTES + serial.getLength()));
+    task.write(new BytesWritable(key.put(serial.getBytes(), 0, serial.getLength()).array()), series);
+  }
+
+  static String serialOf(BytesWritable key) {
+    return new String(key.getBytes(), Md5.BYTES, key.getLength() - Md5.BYTES, UTF_8);
+  }
+
+  /** Gives each reducer a range of digests. */
+  public static final class Ranges extends Partitioner<BytesWritable, BytesWritable> {
+    @Override
+    public int getPartition(BytesWritable key, BytesWritable series, int partitions) {
+      return (int) ((long) Md5.read(key.getBytes(), 0).prefix() * partitions / Md5.PREFIXES);
+    }
+  }
+}

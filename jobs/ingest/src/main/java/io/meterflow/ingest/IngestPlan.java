@@ -1,0 +1,19 @@
+package io.meterflow.ingest;
+
+/**
+ * What the tasks of an ingest must know.
+ *
+ * @param hasHistory whether the table by meter has any rows
+ */
+record IngestPlan(TableSettings tables, List<Partition> partitions, boolean hasHistory, long stamp) {
+  static final CacheFile<IngestPlan> CACHED = new CacheFile<>("ingest-plan", IngestPlan::pack, IngestPlan::unpack);
+
+  private void pack(Packer out) {
+    tables.pack(out);
+    out.list(partitions, Partition::pack).flag(hasHistory).count(stamp);
+  }
+
+  private static IngestPlan unpack(Unpacker in) {
+    return new IngestPlan(TableSettings.unpack(in), in.list(Partition::unpack), in.flag(), in.count());
+  }
+}

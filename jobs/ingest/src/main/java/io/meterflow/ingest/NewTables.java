@@ -1,0 +1,41 @@
+package io.meterflow.ingest;
+
+/** Creates the tables that are missing, split for the readings that are about to fill them. */
+final class NewTables {
+  private static final long READINGS_PER_REGION = 4_000_000;
+  private static final int FEWEST_REGIONS = 4;
+  private static final int MOST_REGIONS = 64;
+
+  private NewTables() {}
+
+  static void create(Tables tables, Span extent, long readings) throws IOException, InterruptedException {
+    TableSettings names = tables.settings();
+    int regions = (int) Math.min(MOST_REGIONS, 1 + readings / READINGS_PER_REGION);
+    Map<TableName, List<byte[]>> splits = Map.of(
+        names.byTime(), byTime(names, extent, regions),
+        names.byMeter(), Md5.splits(Math.max(FEWEST_REGIONS, regions)),
+        names.aggregates(), Md5.splits(FEWEST_REGIONS));
+    Background.map(List.copyOf(splits.entrySet()), table -> {
+      boolean missing = tables.find(table.getKey()).isEmpty();
+      if (missing) {
+        tables.create(table.getKey(), names.familyBytes(), table.getValue());
+      }
+      return missing;
+    });
+  }
+
+  /** Whole seconds reach only some partitions. Each of those is cut by time, with a region of its own for the days to come. */
+  private static List<byte[]> byTime(TableSettings names, Span extent, int regions) {
+    ReadingKeys keys = new ReadingKeys(names.dataset());
+    int[] partitions = IntStream.range(0, names.partitions()).map(second -> ReadingKeys.partitionOf(second, names.partitions())).distinct().sorted().toArray();
+    int cuts = Math.max(1, regions / partitions.length);
+    SortedSet<byte[]> splits = new TreeSet<>(Bytes.BYTES_COMPARATOR);
+    int step = 1 + partitions.length / MOST_REGIONS;
+    for (int at = 0; at < partitions.length; at += step) {
+      for (int cut = 0; cut < cuts; cut++) {
+        splits.add(ReadingKeys.byTime(partitions[at], keys.bucketOf(extent.end() - 1 - (extent.end() - extent.start()) * cut / cuts)));
+      }
+    }
+    return List.copyOf(splits);
+  }
+}
