@@ -26,6 +26,6 @@
   <!-- Waits that suit a network, cut to suit one machine. -->
   <property><name>yarn.resourcemanager.nodemanagers.heartbeat-interval-ms</name><value>100</value></property>
   <property><name>yarn.client.application-client-protocol.poll-interval-ms</name><value>50</value></property>
-  <property><name>yarn.resourcemanager.connect.max-wait.ms</name><value>20000</value></property>
-  <property><name>yarn.resourcemanager.connect.retry-interval.ms</name><value>1000</value></property>
+  <property><name>yarn.resourcemanager.connect.max-wait.ms</name><value>2000</value></property>
+  <property><name>yarn.resourcemanager.connect.retry-interval.ms</name><value>500</value></property>
 </configuration>
