@@ -156,7 +156,7 @@ public final class OutputFolder implements AutoCloseable {
       out.write(manifest.getBytes(UTF_8));
     }
     checkReplaceable();
-    Path replaced = draft.suffix(REPLACED);
+    Path replaced = UserPaths.child(draft.getParent(), draft.getName() + REPLACED);
     boolean replacing = fs.exists(target);
     if (replacing) {
       move(fs, target, replaced);
