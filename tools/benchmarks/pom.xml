@@ -15,7 +15,6 @@
     <dependency>
       <groupId>org.duckdb</groupId>
       <artifactId>duckdb_jdbc</artifactId>
-      <version>2.0.0.1</version>
     </dependency>
     <dependency>
       <groupId>info.picocli</groupId>

@@ -4,6 +4,7 @@ import io.meterflow.aggregate.files.FileAggregation;
 import io.meterflow.aggregate.files.FileRequest;
 import io.meterflow.meters.Dataset;
 import io.meterflow.meters.DayRange;
+import io.meterflow.results.ResultFormat;
 import io.meterflow.runtime.BadInputException;
 import io.meterflow.runtime.command.Console;
 import io.meterflow.runtime.command.JobCommand;
@@ -121,8 +122,8 @@ public final class AggregateCommand extends JobCommand {
       names = "--format",
       paramLabel = "FORMAT",
       order = 11,
-      description = "The format of the result files: csv.")
-  private String format = "csv";
+      description = "The format of the result files: csv (the default) or parquet.")
+  private ResultFormat format = ResultFormat.CSV;
 
   @Option(
       names = "--yarn",
@@ -146,16 +147,13 @@ public final class AggregateCommand extends JobCommand {
           "Give the input with --readings PATH, and the output folder with --out DIR. See"
               + " 'meterflow aggregate --help'.");
     }
-    if (!format.equalsIgnoreCase("csv")) {
-      throw new BadInputException(
-          "Unknown --format " + BadInputException.quote(format) + ". Give csv.");
-    }
     FileRequest request =
         new FileRequest(
             inputs,
             Optional.ofNullable(groups),
             Optional.ofNullable(users),
             out,
+            format,
             days(),
             meterDays,
             settings);

@@ -53,7 +53,7 @@ class BadInputTest extends WithFiles {
         "input.time.zon=UTC|Did you mean input.time.zone?",
         "input.scale=NaN|Invalid input.scale",
         "input.column.register=Stand|Correct input.column.register",
-        "--format xml|Unknown --format",
+        "--format xml|expected one of [CSV, PARQUET]",
         "--grups x|Unknown option"
       })
   void refusesAWrongCommand(String arguments, String message) {

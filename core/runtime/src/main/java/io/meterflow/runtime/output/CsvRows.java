@@ -4,23 +4,18 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import de.siegmar.fastcsv.writer.CsvWriter;
 import de.siegmar.fastcsv.writer.LineDelimiter;
-import java.io.Closeable;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.StringWriter;
 import java.util.List;
 
-/**
- * Writes CSV in UTF-8 with RFC 4180's quoting. Rankings repeat the same few texts millions of
- * times, so text is encoded once, as {@link Cells}, and then only copied.
- */
-public final class CsvRows implements Closeable {
-  /** Neighbouring text cells, ready to be written any number of times. */
-  public static final class Cells {
-    private final byte[] encoded;
+/** Writes CSV in UTF-8 with RFC 4180's quoting. */
+public final class CsvRows implements Rows {
+  private static final class Encoded implements Cells {
+    private final byte[] bytes;
 
-    private Cells(byte[] encoded) {
-      this.encoded = encoded;
+    private Encoded(byte[] bytes) {
+      this.bytes = bytes;
     }
   }
 
@@ -57,6 +52,7 @@ public final class CsvRows implements Closeable {
   }
 
   /** Encodes text. What a spreadsheet would run as a formula gets an apostrophe in front. */
+  @Override
   public Cells encode(String... texts) {
     String[] inert = texts.clone();
     for (int i = 0; i < inert.length; i++) {
@@ -68,13 +64,20 @@ public final class CsvRows implements Closeable {
     line.setLength(0);
     quoter.writeRecord(inert);
     line.setCharAt(line.length() - 1, separator);
-    return new Cells(line.toString().getBytes(UTF_8));
+    return new Encoded(line.toString().getBytes(UTF_8));
   }
 
+  @Override
+  public Cells encodeNumbered(String text, int number) {
+    return encode(text, Integer.toString(number));
+  }
+
+  @Override
   public CsvRows cells(Cells cells) throws IOException {
-    makeRoom(cells.encoded.length);
-    System.arraycopy(cells.encoded, 0, buffer, size, cells.encoded.length);
-    size += cells.encoded.length;
+    byte[] bytes = ((Encoded) cells).bytes;
+    makeRoom(bytes.length);
+    System.arraycopy(bytes, 0, buffer, size, bytes.length);
+    size += bytes.length;
     return this;
   }
 
@@ -82,6 +85,7 @@ public final class CsvRows implements Closeable {
     return cells(encode(texts));
   }
 
+  @Override
   public CsvRows number(double value) throws IOException {
     makeRoom(PlainDecimal.LONGEST + 1);
     size = PlainDecimal.write(value, buffer, size);
@@ -89,11 +93,18 @@ public final class CsvRows implements Closeable {
     return this;
   }
 
+  @Override
+  public CsvRows whole(int value) throws IOException {
+    return number(value);
+  }
+
+  @Override
   public void endRow() {
     buffer[size - 1] = '\n';
     rows++;
   }
 
+  @Override
   public long rows() {
     return rows;
   }

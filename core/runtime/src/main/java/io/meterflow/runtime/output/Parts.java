@@ -14,14 +14,22 @@ import org.apache.hadoop.fs.Path;
 public final class Parts {
   private Parts() {}
 
-  /** Joins the files of a folder whose names start with the prefix, in order of name. */
+  /**
+   * The files of a folder that are not empty and whose names start with the prefix, in order of
+   * name.
+   */
+  public static List<FileStatus> list(FileSystem fs, Path folder, String prefix)
+      throws IOException {
+    return Stream.of(fs.listStatus(folder, path -> path.getName().startsWith(prefix)))
+        .filter(part -> part.getLen() > 0)
+        .sorted()
+        .toList();
+  }
+
+  /** Puts the bytes of those files end to end. */
   public static void join(FileSystem fs, Path folder, String prefix, Path target)
       throws IOException {
-    List<FileStatus> parts =
-        Stream.of(fs.listStatus(folder, path -> path.getName().startsWith(prefix)))
-            .filter(part -> part.getLen() > 0)
-            .sorted()
-            .toList();
+    List<FileStatus> parts = list(fs, folder, prefix);
     if (fs.hasPathCapability(folder, CommonPathCapabilities.FS_CONCAT)
         && !parts.get(0).isEncrypted()) {
       Path first = parts.get(0).getPath();

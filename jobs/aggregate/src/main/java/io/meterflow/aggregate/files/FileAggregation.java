@@ -34,6 +34,7 @@ import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.Path;
@@ -117,7 +118,8 @@ public final class FileAggregation {
     input.datasets().forEach(dataset -> tallies.put(dataset, findings.tally(dataset)));
     Map<String, Long> rows = writeResults(partials, membership, tallies, users);
     if (request.meterDays()) {
-      rows.put(MeterDays.FILE, MeterDays.write(conf, partials, folder));
+      String name = request.format().fileName(MeterDays.NAME);
+      rows.put(name, MeterDays.write(conf, partials, request.format(), folder.draft(name)));
     }
     findings.report(folder, zone, console);
     if (rows.values().stream().allMatch(count -> count == 0)) {
@@ -151,7 +153,7 @@ public final class FileAggregation {
 
   private Job meterJob(InputFiles input, Membership membership, ZoneId zone, Path partials)
       throws IOException {
-    Job job = newJob("aggregate meters");
+    Job job = newJob("aggregate meters", List.of());
     ReadingsInputFormat.configure(workspace, job, FilePlaces.forTasks(input, workspace));
     MemberFiles.MEMBERSHIP.attach(workspace, job, membership);
     MeterPlan.CACHED.attach(
@@ -178,24 +180,25 @@ public final class FileAggregation {
                     ? List.of(membership.groups().get(0).withMembers((int) tally.get(Count.METERS)))
                     : membership.groups()));
     Path parts = folder.draft("_parts");
-    Job job = newJob("aggregate groups");
+    Job job = newJob("aggregate groups", request.format().libraries());
     MergeJob.configure(job, partials, membership.groups(), rankingLength);
     Path written = workspace.tasksCanReach(parts) ? parts : workspace.path("parts");
-    ResultsOutputFormat.configure(workspace, job, groups, users, written);
+    ResultsOutputFormat.configure(workspace, job, groups, users, request.format(), written);
     Counters counters = workspace.run(job, "Writing");
     if (!written.equals(parts)) {
       written.getFileSystem(conf).copyToLocalFile(written, parts);
     }
-    return ResultsOutputFormat.join(parts, groups.keySet(), counters, folder);
+    return ResultsOutputFormat.join(job, parts, groups.keySet(), counters, folder);
   }
 
-  private Job newJob(String name) throws IOException {
-    return workspace.newJob(
-        name,
-        MeterReducer.class,
-        MeterReader.class,
-        ResultRows.class,
-        Group.class,
-        IntArrayList.class);
+  private Job newJob(String name, List<Class<?>> libraries) throws IOException {
+    Stream<Class<?>> own =
+        Stream.of(
+            MeterReducer.class,
+            MeterReader.class,
+            ResultRows.class,
+            Group.class,
+            IntArrayList.class);
+    return workspace.newJob(name, Stream.concat(own, libraries.stream()).toArray(Class<?>[]::new));
   }
 }

@@ -32,6 +32,7 @@ final class FilePlaces {
         locate(typed.groups(), places),
         locate(typed.users(), places),
         places.output(typed.out(), inputs.values().stream().flatMap(List::stream).toList()),
+        typed.format(),
         typed.days(),
         typed.meterDays(),
         typed.settings());

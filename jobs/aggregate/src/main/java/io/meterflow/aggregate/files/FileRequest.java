@@ -2,6 +2,7 @@ package io.meterflow.aggregate.files;
 
 import io.meterflow.meters.Dataset;
 import io.meterflow.meters.DayRange;
+import io.meterflow.results.ResultFormat;
 import io.meterflow.runtime.settings.Settings;
 import java.util.List;
 import java.util.Map;
@@ -13,6 +14,7 @@ public record FileRequest(
     Optional<String> groups,
     Optional<String> users,
     String out,
+    ResultFormat format,
     DayRange days,
     boolean meterDays,
     Settings settings) {}

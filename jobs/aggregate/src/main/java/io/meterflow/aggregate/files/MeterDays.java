@@ -8,10 +8,11 @@ import io.meterflow.meters.DayRange;
 import io.meterflow.meters.Granularity;
 import io.meterflow.meters.MeterSeries;
 import io.meterflow.meters.ZoneClock;
+import io.meterflow.results.Column;
+import io.meterflow.results.ResultFormat;
 import io.meterflow.runtime.Packer;
 import io.meterflow.runtime.job.Listing;
-import io.meterflow.runtime.output.CsvRows;
-import io.meterflow.runtime.output.OutputFolder;
+import io.meterflow.runtime.output.Rows;
 import java.io.Closeable;
 import java.io.IOException;
 import java.time.LocalDate;
@@ -23,10 +24,12 @@ import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.mapreduce.TaskAttemptContext;
 import org.jspecify.annotations.Nullable;
 
-/** Each meter's consumption per day, for meter-days.csv. */
+/** Each meter's consumption per day, for the file meter-days. */
 final class MeterDays implements Closeable {
-  static final String FILE = "meter-days.csv";
-  private static final Listing LISTING = new Listing("meter-days");
+  static final String NAME = "meter-days";
+  private static final List<Column> COLUMNS =
+      List.of(Column.text("serial"), Column.text("day"), Column.number("total"));
+  private static final Listing LISTING = new Listing(NAME);
 
   private final DayRange range;
   private final @Nullable ZoneClock clock;
@@ -59,15 +62,15 @@ final class MeterDays implements Closeable {
   }
 
   /** Writes the file from a finished job's output, and returns the number of its rows. */
-  static long write(Configuration conf, Path jobOutput, OutputFolder folder) throws IOException {
-    try (CsvRows rows =
-        new CsvRows(folder.create(FILE)).header(List.of("serial", "day", "total"))) {
-      Map<Long, CsvRows.Cells> labels = new HashMap<>();
+  static long write(Configuration conf, Path jobOutput, ResultFormat format, Path file)
+      throws IOException {
+    try (Rows rows = format.create(file, COLUMNS, conf)) {
+      Map<Long, Rows.Cells> labels = new HashMap<>();
       LISTING.read(
           conf,
           jobOutput,
           entry -> {
-            CsvRows.Cells serial = rows.encode(entry.text());
+            Rows.Cells serial = rows.encode(entry.text());
             while (entry.hasMore()) {
               rows.cells(serial)
                   .cells(

@@ -9,14 +9,14 @@ import io.meterflow.meters.GroupStatistics;
 import io.meterflow.meters.Users;
 import io.meterflow.readings.members.MemberFiles;
 import io.meterflow.results.ResultFile;
+import io.meterflow.results.ResultFormat;
 import io.meterflow.results.ResultRows;
 import io.meterflow.runtime.Packer;
 import io.meterflow.runtime.Unpacker;
 import io.meterflow.runtime.job.CacheFile;
 import io.meterflow.runtime.job.Workspace;
-import io.meterflow.runtime.output.CsvRows;
 import io.meterflow.runtime.output.OutputFolder;
-import io.meterflow.runtime.output.Parts;
+import io.meterflow.runtime.output.Rows;
 import java.io.IOException;
 import java.util.Collection;
 import java.util.EnumMap;
@@ -26,6 +26,7 @@ import java.util.Map;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.mapreduce.Counters;
 import org.apache.hadoop.mapreduce.Job;
+import org.apache.hadoop.mapreduce.JobContext;
 import org.apache.hadoop.mapreduce.RecordWriter;
 import org.apache.hadoop.mapreduce.TaskAttemptContext;
 import org.apache.hadoop.mapreduce.lib.output.FileOutputFormat;
@@ -33,28 +34,36 @@ import org.apache.hadoop.mapreduce.lib.output.FileOutputFormat;
 /** Writes each reducer's statistics to its parts of the aggregates and rankings files. */
 public final class ResultsOutputFormat extends FileOutputFormat<BlockKey, GroupStatistics> {
   private static final String ROWS_WRITTEN = "Meterflow rows written";
+  private static final String FORMAT = "meterflow.internal.result-format";
   private static final CacheFile<Map<Dataset, List<Group>>> GROUPS =
       new CacheFile<>("result-groups", ResultsOutputFormat::pack, ResultsOutputFormat::unpack);
 
   /** Sets up a job to write the files of each dataset that has groups here. */
   static void configure(
-      Workspace workspace, Job job, Map<Dataset, List<Group>> groups, Users users, Path parts)
+      Workspace workspace,
+      Job job,
+      Map<Dataset, List<Group>> groups,
+      Users users,
+      ResultFormat format,
+      Path parts)
       throws IOException {
     GROUPS.attach(workspace, job, groups);
     MemberFiles.USERS.attach(workspace, job, users);
+    job.getConfiguration().setEnum(FORMAT, format);
     job.setOutputFormatClass(ResultsOutputFormat.class);
     setOutputPath(job, parts);
   }
 
   /** Joins a finished job's parts into the folder's files, and returns the rows of each. */
   static Map<String, Long> join(
-      Path parts, Collection<Dataset> datasets, Counters counters, OutputFolder folder)
+      Job job, Path parts, Collection<Dataset> datasets, Counters counters, OutputFolder folder)
       throws IOException {
+    ResultFormat format = formatOf(job);
     Map<String, Long> rows = new LinkedHashMap<>();
     for (Dataset dataset : datasets) {
       for (ResultFile file : ResultFile.values()) {
-        String name = file.fileName(dataset);
-        Parts.join(folder.fileSystem(), parts, name, folder.draft(name));
+        String name = file.fileName(dataset, format);
+        format.join(parts, file.columns(), folder.draft(name), job.getConfiguration());
         rows.put(name, counters.findCounter(ROWS_WRITTEN, name).getValue());
       }
     }
@@ -89,7 +98,7 @@ public final class ResultsOutputFormat extends FileOutputFormat<BlockKey, GroupS
           writer.getValue().close();
           for (ResultFile file : ResultFile.values()) {
             context
-                .getCounter(ROWS_WRITTEN, file.fileName(writer.getKey()))
+                .getCounter(ROWS_WRITTEN, file.fileName(writer.getKey(), formatOf(context)))
                 .increment(writer.getValue().rows(file));
           }
         }
@@ -97,12 +106,18 @@ public final class ResultsOutputFormat extends FileOutputFormat<BlockKey, GroupS
     };
   }
 
-  private CsvRows open(TaskAttemptContext task, ResultFile file, Dataset dataset)
-      throws IOException {
+  private Rows open(TaskAttemptContext task, ResultFile file, Dataset dataset) throws IOException {
     Path standard = getDefaultWorkFile(task, "");
-    Path part = new Path(standard.getParent(), file.fileName(dataset) + "-" + standard.getName());
-    CsvRows rows = new CsvRows(part.getFileSystem(task.getConfiguration()).create(part));
-    return task.getTaskAttemptID().getTaskID().getId() == 0 ? rows.header(file.columns()) : rows;
+    ResultFormat format = formatOf(task);
+    return format.createPart(
+        new Path(standard.getParent(), file.fileName(dataset, format) + "-" + standard.getName()),
+        file.columns(),
+        task.getConfiguration(),
+        task.getTaskAttemptID().getTaskID().getId() == 0);
+  }
+
+  private static ResultFormat formatOf(JobContext job) {
+    return ResultFormat.valueOf(job.getConfiguration().get(FORMAT));
   }
 
   private static void pack(Map<Dataset, List<Group>> groups, Packer out) {

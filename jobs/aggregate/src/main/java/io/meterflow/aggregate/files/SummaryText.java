@@ -1,9 +1,7 @@
 package io.meterflow.aggregate.files;
 
 import io.meterflow.meters.DayRange;
-import io.meterflow.runtime.UserPaths;
 import io.meterflow.runtime.command.Words;
-import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import org.apache.hadoop.fs.Path;
@@ -34,17 +32,7 @@ final class SummaryText {
               + " in no group: "
               + Words.some(ungrouped.serials(), ungrouped.count(), NAMED_METERS));
     }
-    lines.add(
-        "Wrote "
-            + UserPaths.show(folder)
-            + " in "
-            + Words.seconds(
-                summary.timings().values().stream().reduce(Duration.ZERO, Duration::plus))
-            + ".");
-    summary
-        .rowsWritten()
-        .forEach(
-            (file, rows) -> lines.add("  %-24s %16s".formatted(file, Words.counted(rows, "row"))));
+    lines.add(summary.report().describe(folder));
     return String.join("\n", lines);
   }
 }

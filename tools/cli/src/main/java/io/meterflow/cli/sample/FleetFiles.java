@@ -4,6 +4,7 @@ import io.meterflow.meters.Dataset;
 import io.meterflow.runtime.command.Progress;
 import io.meterflow.runtime.output.CsvRows;
 import io.meterflow.runtime.output.OutputFolder;
+import io.meterflow.runtime.output.Rows;
 import java.io.IOException;
 import java.time.Duration;
 import java.time.ZonedDateTime;
@@ -31,10 +32,10 @@ final class FleetFiles {
     String utility = fleet.key("utility", 0);
     int metersInSets = fleet.sets() * Fleet.SET_SIZE;
     try (CsvRows rows = open("groups.csv")) {
-      CsvRows.Cells zone = rows.encode(fleet.zone().getId());
+      Rows.Cells zone = rows.encode(fleet.zone().getId());
       for (int meter = 0; meter < fleet.meters(); meter++) {
         SplittableRandom random = fleet.random("groups", meter);
-        List<CsvRows.Cells> groups = new ArrayList<>();
+        List<Rows.Cells> groups = new ArrayList<>();
         groups.add(rows.encode("UTILITY", utility, ""));
         groups.add(rows.encode("AREA", utility, fleet.key("area", random.nextInt(fleet.areas()))));
         // The customers are divided in three ways, into two, three and four segments.
@@ -46,8 +47,8 @@ final class FleetFiles {
         if (setMember < (meter + 1L) * metersInSets / fleet.meters()) {
           groups.add(rows.encode("SET", fleet.key("set", (int) (setMember % fleet.sets())), ""));
         }
-        CsvRows.Cells serial = rows.encode(fleet.serial(meter));
-        for (CsvRows.Cells group : groups) {
+        Rows.Cells serial = rows.encode(fleet.serial(meter));
+        for (Rows.Cells group : groups) {
           rows.cells(group).cells(serial).cells(zone).endRow();
         }
       }
@@ -86,7 +87,7 @@ final class FleetFiles {
           IntStream.range(0, fleet.meters())
               .mapToObj(meter -> new Household(fleet, meter))
               .toList();
-      List<CsvRows.Cells> serials =
+      List<Rows.Cells> serials =
           IntStream.range(0, fleet.meters())
               .mapToObj(meter -> rows.encode(fleet.serial(meter)))
               .toList();
@@ -104,7 +105,7 @@ final class FleetFiles {
       for (int step = 0; step < steps; step++) {
         ZonedDateTime time = start.plusMinutes((long) step * fleet.stepMinutes());
         double rhythm = Household.rhythm(time);
-        Map<Integer, CsvRows.Cells> stamps = new HashMap<>();
+        Map<Integer, Rows.Cells> stamps = new HashMap<>();
         for (int meter = 0; meter < fleet.meters(); meter++) {
           Household household = households.get(meter);
           if (readings && !household.advance(step, rhythm)) {

@@ -1,0 +1,22 @@
+package io.meterflow.results;
+
+/** A column of a result file. */
+public record Column(String name, Type type) {
+  public enum Type {
+    TEXT,
+    NUMBER,
+    WHOLE
+  }
+
+  public static Column text(String name) {
+    return new Column(name, Type.TEXT);
+  }
+
+  public static Column number(String name) {
+    return new Column(name, Type.NUMBER);
+  }
+
+  public static Column whole(String name) {
+    return new Column(name, Type.WHOLE);
+  }
+}

@@ -1,0 +1,69 @@
+package io.meterflow.results;
+
+import static java.util.Objects.requireNonNull;
+
+import java.util.List;
+import java.util.Map;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.parquet.hadoop.api.WriteSupport;
+import org.apache.parquet.io.api.Binary;
+import org.apache.parquet.io.api.RecordConsumer;
+import org.apache.parquet.schema.LogicalTypeAnnotation;
+import org.apache.parquet.schema.MessageType;
+import org.apache.parquet.schema.PrimitiveType.PrimitiveTypeName;
+import org.apache.parquet.schema.Type;
+import org.apache.parquet.schema.Types;
+import org.jspecify.annotations.Nullable;
+
+/** Hands Parquet a row that has a Binary, Double or Integer for each column. */
+final class ParquetRecords extends WriteSupport<Object[]> {
+  private final List<Column> columns;
+  private @Nullable RecordConsumer consumer;
+
+  ParquetRecords(List<Column> columns) {
+    this.columns = columns;
+  }
+
+  static MessageType schemaOf(List<Column> columns) {
+    return new MessageType("meterflow", columns.stream().map(ParquetRecords::field).toList());
+  }
+
+  private static Type field(Column column) {
+    Types.PrimitiveBuilder<? extends Type> field =
+        switch (column.type()) {
+          case TEXT ->
+              Types.required(PrimitiveTypeName.BINARY).as(LogicalTypeAnnotation.stringType());
+          case NUMBER -> Types.required(PrimitiveTypeName.DOUBLE);
+          case WHOLE -> Types.required(PrimitiveTypeName.INT32);
+        };
+    return field.named(column.name());
+  }
+
+  @Override
+  @SuppressWarnings("deprecation") // It is abstract all the same.
+  public WriteContext init(Configuration conf) {
+    return new WriteContext(schemaOf(columns), Map.of());
+  }
+
+  @Override
+  public void prepareForWrite(RecordConsumer consumer) {
+    this.consumer = consumer;
+  }
+
+  @Override
+  public void write(Object[] row) {
+    RecordConsumer out = requireNonNull(consumer);
+    out.startMessage();
+    for (int index = 0; index < row.length; index++) {
+      Column column = columns.get(index);
+      out.startField(column.name(), index);
+      switch (column.type()) {
+        case TEXT -> out.addBinary((Binary) row[index]);
+        case NUMBER -> out.addDouble((Double) row[index]);
+        case WHOLE -> out.addInteger((Integer) row[index]);
+      }
+      out.endField(column.name(), index);
+    }
+    out.endMessage();
+  }
+}
