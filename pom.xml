@@ -15,6 +15,7 @@
     <module>core/results</module>
     <module>core/tables</module>
     <module>jobs/aggregate</module>
+    <module>jobs/export</module>
     <module>jobs/ingest</module>
     <module>tools/sandbox</module>
     <module>tools/cli</module>

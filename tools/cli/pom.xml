@@ -23,6 +23,11 @@
     </dependency>
     <dependency>
       <groupId>io.meterflow</groupId>
+      <artifactId>meterflow-export</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>io.meterflow</groupId>
       <artifactId>meterflow-sandbox</artifactId>
       <version>${project.version}</version>
     </dependency>
@@ -72,6 +77,11 @@
       <groupId>com.tngtech.archunit</groupId>
       <artifactId>archunit</artifactId>
       <version>1.5.1</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.duckdb</groupId>
+      <artifactId>duckdb_jdbc</artifactId>
       <scope>test</scope>
     </dependency>
   </dependencies>

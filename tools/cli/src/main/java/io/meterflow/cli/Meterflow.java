@@ -2,6 +2,8 @@ package io.meterflow.cli;
 
 import io.meterflow.aggregate.AggregateCommand;
 import io.meterflow.cli.sample.SampleCommand;
+import io.meterflow.export.ExportCommand;
+import io.meterflow.export.query.QueryCommand;
 import io.meterflow.runtime.Background;
 import io.meterflow.runtime.command.Commands;
 import io.meterflow.sandbox.FsCommand;
@@ -31,7 +33,13 @@ import picocli.CommandLine.Command;
     })
 public final class Meterflow {
   private static final List<Class<?>> COMMANDS =
-      List.of(AggregateCommand.class, SampleCommand.class, SandboxCommand.class, FsCommand.class);
+      List.of(
+          AggregateCommand.class,
+          ExportCommand.class,
+          QueryCommand.class,
+          SampleCommand.class,
+          SandboxCommand.class,
+          FsCommand.class);
 
   private Meterflow() {}
 

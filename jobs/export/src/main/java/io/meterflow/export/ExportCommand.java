@@ -1,0 +1,131 @@
+package io.meterflow.export;
+
+import io.meterflow.meters.Dataset;
+import io.meterflow.meters.Zones;
+import io.meterflow.results.Interval;
+import io.meterflow.results.ResultFormat;
+import io.meterflow.runtime.BadInputException;
+import io.meterflow.runtime.cluster.TableJobs;
+import io.meterflow.runtime.command.Console;
+import io.meterflow.runtime.command.JobCommand;
+import io.meterflow.runtime.settings.Settings;
+import java.io.IOException;
+import java.time.LocalDate;
+import java.util.Optional;
+import org.apache.hadoop.util.ToolRunner;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+
+/** The export command, for {@code bin/meterflow} and for {@code hadoop jar}. */
+@Command(
+    name = "export",
+    sortOptions = false,
+    header = "Write aggregates and rankings from HBase to CSV or Parquet files.",
+    customSynopsis = {
+      "meterflow export --tables readings|forecasts --groups FILE --from DAY --to DAY",
+      "                        --out DIR [OPTION...] [key=value...]",
+    },
+    description = {
+      "",
+      "Writes the folder that aggregating files gives, from the rows that 'meterflow aggregate"
+          + " --tables' or DAIAD's job stored.",
+      ""
+    },
+    footer = {
+      "",
+      "Example:",
+      "  meterflow export --tables readings --groups examples/groups.csv \\",
+      "      --from 2024-03-01 --to 2024-03-31 --out march --format parquet"
+    })
+public final class ExportCommand extends JobCommand {
+  @Option(
+      names = "--tables",
+      required = true,
+      paramLabel = "KIND",
+      order = 1,
+      description = "Whose aggregates to export: readings or forecasts.")
+  private Dataset dataset;
+
+  @Option(
+      names = "--groups",
+      required = true,
+      paramLabel = "FILE",
+      order = 2,
+      description = "The groups to export, as lines of type;group key;area key;serial;time zone.")
+  private String groups;
+
+  @Option(
+      names = "--from",
+      required = true,
+      paramLabel = "DAY",
+      order = 3,
+      description =
+          "The first local day, as 2017-03-26. Every bucket that overlaps the days is exported.")
+  private LocalDate from;
+
+  @Option(
+      names = "--to",
+      required = true,
+      paramLabel = "DAY",
+      order = 4,
+      description = "The last local day.")
+  private LocalDate to;
+
+  @Option(
+      names = "--out",
+      required = true,
+      paramLabel = "DIR",
+      order = 5,
+      description = "The output folder: new, empty, or earlier output to replace.")
+  private String out;
+
+  @Option(
+      names = "--format",
+      paramLabel = "FORMAT",
+      order = 6,
+      description = "The format of the result files: csv (the default) or parquet.")
+  private ResultFormat format = ResultFormat.CSV;
+
+  @Option(
+      names = "--users",
+      paramLabel = "FILE",
+      order = 7,
+      description = "Lines of serial;user key;username, to name consumers stored without a user.")
+  private @Nullable String users;
+
+  @Option(
+      names = "--zone",
+      paramLabel = "ZONE",
+      order = 8,
+      description = "Recorded in summary.json. Buckets are always in their group's local time.")
+  private @Nullable String zone;
+
+  public static void main(String[] arguments) throws Exception {
+    System.exit(ToolRunner.run(new ExportCommand(), arguments));
+  }
+
+  @Override
+  protected void execute(Settings loaded, Console console)
+      throws IOException, InterruptedException {
+    if (out.isBlank()) {
+      throw new BadInputException("--out is empty. Give the output folder.");
+    }
+    Settings zoned = loaded.withOption("meterflow.zone", zone);
+    Settings settings =
+        zoned
+            .find("meterflow.zone", Zones::parse)
+            .map(known -> zoned.with("meterflow.zone", known.getId()))
+            .orElse(zoned);
+    ExportRequest request =
+        new ExportRequest(
+            dataset,
+            groups,
+            Optional.ofNullable(users),
+            Interval.of(from, to),
+            out,
+            format,
+            settings);
+    Export.run(request, TableJobs.conf(getConf(), settings, false), console);
+  }
+}

@@ -1,0 +1,69 @@
+package io.meterflow.export;
+
+import io.meterflow.meters.Granularity;
+import io.meterflow.meters.Group;
+import io.meterflow.meters.Side;
+import io.meterflow.results.ResultFile;
+import io.meterflow.results.ResultRows;
+import io.meterflow.runtime.command.Progress;
+import io.meterflow.tables.aggregates.AggregateReader;
+import io.meterflow.tables.aggregates.AggregateRow;
+import java.io.IOException;
+import java.util.BitSet;
+import java.util.List;
+
+/** Writes a table's rows to the result files, and counts them. */
+final class StoredRows implements AggregateReader.GroupVisitor {
+  private final ResultRows files;
+  private final int groups;
+  private final Progress progress;
+  private final BitSet withRows = new BitSet();
+  private int entered;
+  private long singlePrecision;
+
+  StoredRows(ResultRows files, int groups, Progress progress) {
+    this.files = files;
+    this.groups = groups;
+    this.progress = progress;
+  }
+
+  @Override
+  public AggregateReader.Visitor enter(Group group) {
+    int number = entered++;
+    progress.update((double) number / groups);
+    return (granularity, bucket, row) -> {
+      withRows.set(number);
+      write(group, granularity, bucket, row);
+    };
+  }
+
+  private void write(Group group, Granularity granularity, int bucket, AggregateRow row)
+      throws IOException {
+    if (row.members().isEmpty()) {
+      singlePrecision++;
+    }
+    ResultRows.Bucket out = files.bucket(group, granularity, bucket);
+    out.aggregate(
+        row.sum(), row.min(), row.max(), row.count(), row.members().orElse(group.members()));
+    for (Side side : Side.BOTH) {
+      List<AggregateRow.Rank> ranks = row.ranking(side);
+      for (int place = 0; place < ranks.size(); place++) {
+        AggregateRow.Rank rank = ranks.get(place);
+        out.rank(side, place, rank.serial(), rank.user(), rank.total());
+      }
+    }
+  }
+
+  long rows(ResultFile file) {
+    return files.rows(file);
+  }
+
+  int groupsWithRows() {
+    return withRows.cardinality();
+  }
+
+  /** The rows that DAIAD's job wrote last, which hold float32 alone. */
+  long singlePrecision() {
+    return singlePrecision;
+  }
+}

@@ -1,0 +1,43 @@
+package io.meterflow.export.query;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.meterflow.results.Column;
+import io.meterflow.runtime.output.CsvRows;
+import java.io.IOException;
+import java.io.Writer;
+import java.util.List;
+import org.apache.commons.io.output.CloseShieldWriter;
+import org.apache.commons.io.output.WriterOutputStream;
+
+/** CSV as the result files have it. */
+final class CsvPrinter implements Printer {
+  private final CsvRows rows;
+
+  CsvPrinter(List<Column> columns, Writer out) throws IOException {
+    rows =
+        new CsvRows(
+                WriterOutputStream.builder()
+                    .setWriter(CloseShieldWriter.wrap(out))
+                    .setCharset(UTF_8)
+                    .get())
+            .header(columns.stream().map(Column::name).toList());
+  }
+
+  @Override
+  public void row(List<Object> values) throws IOException {
+    for (Object value : values) {
+      if (value instanceof Number number) {
+        rows.number(number.doubleValue());
+      } else {
+        rows.text(value instanceof String text ? text : "");
+      }
+    }
+    rows.endRow();
+  }
+
+  @Override
+  public void finish() throws IOException {
+    rows.close();
+  }
+}
