@@ -15,6 +15,7 @@
     <module>core/results</module>
     <module>core/tables</module>
     <module>jobs/aggregate</module>
+    <module>jobs/export</module>
     <module>jobs/ingest</module>
     <module>tools/sandbox</module>
     <module>tools/cli</module>
@@ -98,6 +99,11 @@
         <groupId>org.apache.commons</groupId>
         <artifactId>commons-lang3</artifactId>
         <version>3.18.0</version>
+      </dependency>
+      <dependency>
+        <groupId>org.duckdb</groupId>
+        <artifactId>duckdb_jdbc</artifactId>
+        <version>2.0.0.1</version>
       </dependency>
       <dependency>
         <groupId>de.siegmar</groupId>
