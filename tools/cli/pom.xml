@@ -18,6 +18,11 @@
   <dependencies>
     <dependency>
       <groupId>io.meterflow</groupId>
+      <artifactId>meterflow-ingest</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>io.meterflow</groupId>
       <artifactId>meterflow-aggregate</artifactId>
       <version>${project.version}</version>
     </dependency>

@@ -2,6 +2,7 @@ package io.meterflow.meters;
 
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.IntPredicate;
 
 /** One meter's totals at one granularity, in order of bucket. A bucket with no reading has none. */
 public final class BucketTotals {
@@ -73,7 +74,8 @@ public final class BucketTotals {
   /** Hours and days, with the weeks, months and years that the days add up to. */
   public static List<BucketTotals> atEveryGranularity(BucketTotals hours, BucketTotals days) {
     BucketTotals months = days.rollUp(Granularity.MONTH);
-    return List.of(hours, days, days.rollUp(Granularity.WEEK), months, months.rollUp(Granularity.YEAR));
+    return List.of(
+        hours, days, days.rollUp(Granularity.WEEK), months, months.rollUp(Granularity.YEAR));
   }
 
   /** The totals of the buckets whose first day passes a test. */

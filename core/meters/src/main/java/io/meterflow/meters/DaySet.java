@@ -1,6 +1,13 @@
 package io.meterflow.meters;
 
-/** A set of days, each counted from 1970-01-01.  */
+import java.time.LocalDate;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.List;
+import java.util.function.IntPredicate;
+import java.util.stream.IntStream;
+
+/** A set of days, each counted from 1970-01-01. */
 public final class DaySet {
   /** Weeks and years start before the first day that they overlap. */
   private static final int ORIGIN = (int) DayRange.ALWAYS.first().minusYears(2).toEpochDay();
@@ -50,15 +57,25 @@ public final class DaySet {
   /** All days of the buckets that these days overlap. */
   public DaySet widenedTo(Granularity granularity) {
     DaySet widened = new DaySet();
-    stream().forEach(day -> widened.add(granularity.firstDayOf(granularity.firstBucketOf(day)), granularity.firstDayOf(granularity.lastBucketOf(day) + 1) - 1));
+    stream()
+        .forEach(
+            day ->
+                widened.add(
+                    granularity.firstDayOf(granularity.firstBucketOf(day)),
+                    granularity.firstDayOf(granularity.lastBucketOf(day) + 1) - 1));
     return widened;
   }
 
   /** The runs of consecutive days, in order. */
   public List<DayRange> ranges() {
     List<DayRange> ranges = new ArrayList<>();
-    for (int first = days.nextSetBit(0); first >= 0; first = days.nextSetBit(days.nextClearBit(first))) {
-      ranges.add(new DayRange(LocalDate.ofEpochDay((long) first + ORIGIN), LocalDate.ofEpochDay(days.nextClearBit(first) - 1L + ORIGIN)));
+    for (int first = days.nextSetBit(0);
+        first >= 0;
+        first = days.nextSetBit(days.nextClearBit(first))) {
+      ranges.add(
+          new DayRange(
+              LocalDate.ofEpochDay((long) first + ORIGIN),
+              LocalDate.ofEpochDay(days.nextClearBit(first) - 1L + ORIGIN)));
     }
     return ranges;
   }

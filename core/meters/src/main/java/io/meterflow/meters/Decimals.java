@@ -5,7 +5,7 @@ package io.meterflow.meters;
  * get it back.
  */
 public final class Decimals {
-  private static final int EXACT_DIGITS = 15;
+  public static final int EXACT_DIGITS = 15;
   private static final int SUM_DIGITS = 14;
   private static final int SUM_PLACES = 12;
   private static final double[] POWERS_OF_TEN = {

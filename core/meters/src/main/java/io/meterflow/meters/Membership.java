@@ -1,10 +1,14 @@
 package io.meterflow.meters;
 
 import java.time.ZoneId;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.IntStream;
 
 /** Which meters are in which groups. A group's number is its place in {@link #groups()}. */
 public final class Membership {
@@ -46,5 +50,27 @@ public final class Membership {
   public Optional<ZoneId> soleZone() {
     List<ZoneId> zones = groups.stream().map(Group::zone).distinct().toList();
     return zones.size() == 1 ? Optional.of(zones.get(0)) : Optional.empty();
+  }
+
+  /** The same groups and members, with the groups numbered in another order. */
+  public Membership sortedBy(Comparator<Group> order) {
+    int[] oldNumbers =
+        IntStream.range(0, groups.size())
+            .boxed()
+            .sorted(Comparator.comparing(groups::get, order))
+            .mapToInt(Integer::intValue)
+            .toArray();
+    int[] numbers = new int[oldNumbers.length];
+    for (int number = 0; number < numbers.length; number++) {
+      numbers[oldNumbers[number]] = number;
+    }
+    Map<String, int[]> renumbered = new HashMap<>(groupsBySerial);
+    renumbered.replaceAll(
+        (serial, old) -> {
+          int[] own = new int[old.length];
+          Arrays.setAll(own, at -> numbers[old[at]]);
+          return own;
+        });
+    return new Membership(IntStream.of(oldNumbers).mapToObj(groups::get).toList(), renumbered);
   }
 }

@@ -23,6 +23,8 @@ public enum Count {
   MOVED,
   WRAPS,
   NEW_METERS,
+  /** Rows of set-aside.csv. */
+  LISTED,
   /** Falls of a register that kept their sign. */
   FALLS,
   METERS,

@@ -51,7 +51,9 @@ public final class OwnedFolders {
   /** Whether the process that made a name with no prefix ran on this host and has ended. */
   public static boolean hasEndedHere(String name) {
     Matcher owner = OWNER.matcher(name);
-    return owner.matches() && owner.group(1).equals(HOST) && ProcessHandle.of(Long.parseLong(owner.group(2))).isEmpty();
+    return owner.matches()
+        && owner.group(1).equals(HOST)
+        && ProcessHandle.of(Long.parseLong(owner.group(2))).isEmpty();
   }
 
   private static boolean isGone(String host, long pid, FileStatus folder) {

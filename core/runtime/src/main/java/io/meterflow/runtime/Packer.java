@@ -15,8 +15,8 @@ import org.apache.hadoop.io.BytesWritable;
  * which costs more than parsing the reading did.
  */
 public final class Packer {
-  static final VarHandle DOUBLES =
-      MethodHandles.byteArrayViewVarHandle(double[].class, ByteOrder.LITTLE_ENDIAN);
+  static final VarHandle LONGS =
+      MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
   private static final int LONGEST_NUMBER = 10;
 
   private byte[] bytes;
@@ -54,8 +54,13 @@ public final class Packer {
   }
 
   public Packer real(double value) {
-    DOUBLES.set(room(Double.BYTES), size, value);
-    size += Double.BYTES;
+    return bits(Double.doubleToRawLongBits(value));
+  }
+
+  /** Packs all eight bytes of a number. */
+  public Packer bits(long value) {
+    LONGS.set(room(Long.BYTES), size, value);
+    size += Long.BYTES;
     return this;
   }
 
@@ -101,7 +106,7 @@ public final class Packer {
     return new BytesWritable(bytes, size);
   }
 
-public byte[] toByteArray() {
+  public byte[] toByteArray() {
     return Arrays.copyOf(bytes, size);
   }
 }

@@ -3,6 +3,7 @@ package io.meterflow.runtime;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.function.Function;
 import org.apache.hadoop.io.BytesWritable;
@@ -59,8 +60,12 @@ public final class Unpacker {
   }
 
   public double real() {
-    position += Double.BYTES;
-    return (double) Packer.DOUBLES.get(bytes, position - Double.BYTES);
+    return Double.longBitsToDouble(bits());
+  }
+
+  public long bits() {
+    position += Long.BYTES;
+    return (long) Packer.LONGS.get(bytes, position - Long.BYTES);
   }
 
   public String text() {
@@ -78,7 +83,7 @@ public final class Unpacker {
     return values;
   }
 
-public byte[] bytes() {
+  public byte[] bytes() {
     int length = smallCount();
     position += length;
     return Arrays.copyOfRange(bytes, position - length, position);

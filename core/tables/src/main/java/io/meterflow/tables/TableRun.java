@@ -1,16 +1,40 @@
 package io.meterflow.tables;
 
+import static java.util.stream.Collectors.joining;
+
+import io.meterflow.meters.Group;
+import io.meterflow.runtime.cluster.Cluster;
+import io.meterflow.runtime.command.Console;
+import io.meterflow.runtime.job.Engine;
+import io.meterflow.runtime.job.Workspace;
+import io.meterflow.runtime.settings.Settings;
+import io.meterflow.tables.bulk.Snapshot;
+import io.meterflow.tables.state.RunLock;
+import io.meterflow.tables.state.StateTable;
+import it.unimi.dsi.fastutil.ints.IntArrayList;
+import java.io.IOException;
+import java.util.stream.Stream;
+import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.hbase.mapreduce.TableMapReduceUtil;
+import org.apache.hadoop.mapreduce.Job;
+import org.apache.hadoop.mapreduce.MRJobConfig;
 
 /**
  * A run that holds the lock of a dataset's tables.
  *
- * @param stamp the timestamp of all that it writes. It is later than any earlier run's, even if the clock has stood still
+ * @param stamp the timestamp of all that it writes. It is later than any earlier run's, even if the
+ *     clock has stood still
  */
-public record TableRun(Tables tables, Workspace workspace, StateTable state, RunLock lock, long stamp) implements AutoCloseable {
+public record TableRun(
+    Tables tables, Workspace workspace, StateTable state, RunLock lock, long stamp)
+    implements AutoCloseable {
 
-  /** Takes the lock, waiting for another run if it must. The activity tells other runs who holds it. */
-  public static TableRun start(Tables tables, Workspace workspace, String activity, Settings settings, Console console) throws IOException, InterruptedException {
+  /**
+   * Takes the lock, waiting for another run if it must. The activity tells other runs who holds it.
+   */
+  public static TableRun start(
+      Tables tables, Workspace workspace, String activity, Settings settings, Console console)
+      throws IOException, InterruptedException {
     StateTable state = StateTable.open(tables);
     RunLock lock = RunLock.acquire(state, activity, workspace.conf(), settings, console);
     try {
@@ -26,10 +50,20 @@ public record TableRun(Tables tables, Workspace workspace, StateTable state, Run
 
   /** A job that may use the tables, and that a run which takes over the lock can find and stop. */
   public Job newJob(String name, Class<?>... code) throws IOException {
-    Job job = workspace.newJob(name, Stream.concat(Stream.of(code), Stream.of(TableRun.class, Group.class, IntArrayList.class)).toArray(Class<?>[]::new));
+    Job job =
+        workspace.newJob(
+            name,
+            Stream.concat(
+                    Stream.of(code), Stream.of(TableRun.class, Group.class, IntArrayList.class))
+                .toArray(Class<?>[]::new));
     Configuration conf = job.getConfiguration();
     // A scheduler's own tags stay, so that it can find the job too.
-    conf.set(MRJobConfig.JOB_TAGS, Stream.concat(conf.getTrimmedStringCollection(MRJobConfig.JOB_TAGS).stream(), Stream.of(lock.jobTag())).collect(joining(",")));
+    conf.set(
+        MRJobConfig.JOB_TAGS,
+        Stream.concat(
+                conf.getTrimmedStringCollection(MRJobConfig.JOB_TAGS).stream(),
+                Stream.of(lock.jobTag()))
+            .collect(joining(",")));
     if (!Engine.inProcess(conf)) {
       TableMapReduceUtil.initCredentials(job);
       if (!Cluster.isSandbox(conf)) {

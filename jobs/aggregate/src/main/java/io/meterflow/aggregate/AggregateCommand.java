@@ -2,10 +2,14 @@ package io.meterflow.aggregate;
 
 import io.meterflow.aggregate.files.FileAggregation;
 import io.meterflow.aggregate.files.FileRequest;
+import io.meterflow.aggregate.tables.TableAggregation;
+import io.meterflow.aggregate.tables.TableRequest;
 import io.meterflow.meters.Dataset;
 import io.meterflow.meters.DayRange;
 import io.meterflow.results.ResultFormat;
 import io.meterflow.runtime.BadInputException;
+import io.meterflow.runtime.cluster.TableJobs;
+import io.meterflow.runtime.command.Commands;
 import io.meterflow.runtime.command.Console;
 import io.meterflow.runtime.command.JobCommand;
 import io.meterflow.runtime.settings.Settings;
@@ -29,6 +33,7 @@ import picocli.CommandLine.Option;
     header = "Total meter readings for each group, from the hour to the year.",
     customSynopsis = {
       "meterflow aggregate --readings PATH... --out DIR [OPTION...] [key=value...]",
+      "       meterflow aggregate --tables KIND --groups FILE [OPTION...] [key=value...]",
     },
     description = {
       "",
@@ -43,7 +48,8 @@ import picocli.CommandLine.Option;
       "  meterflow aggregate --readings examples/readings.csv --out out \\",
       "      --groups examples/groups.csv --users examples/users.csv",
       "  meterflow aggregate --readings 'data/*.csv.gz' --zone Europe/Madrid \\",
-      "      --from 2024-03-01 --to 2024-03-31 --out march input.scale=0.001"
+      "      --from 2024-03-01 --to 2024-03-31 --out march input.scale=0.001",
+      "  meterflow aggregate --tables readings --groups examples/groups.csv"
     })
 public final class AggregateCommand extends JobCommand {
   @Option(
@@ -128,17 +134,71 @@ public final class AggregateCommand extends JobCommand {
   @Option(
       names = "--yarn",
       order = 12,
-      description = "Run on the cluster that HADOOP_CONF_DIR describes, not in this process.")
+      description = "Run on YARN: that of the configured cluster, or else the sandbox's.")
   private boolean yarn;
 
+  @Option(
+      names = "--tables",
+      paramLabel = "KIND",
+      order = 13,
+      description =
+          "Aggregate the readings or the forecasts in HBase, not files: the days that changed since"
+              + " the last run, and those of --from and --to.")
+  private @Nullable Dataset tables;
+
+  @Option(
+      names = "--allow-empty",
+      order = 14,
+      description = "With --tables: let days whose raw rows are gone lose their totals and rows.")
+  private boolean allowEmpty;
+
+  @Option(
+      names = "--prune",
+      order = 15,
+      description =
+          "With --tables: list and remove the rows of groups that are not in the groups file.")
+  private boolean prune;
+
   public static void main(String[] arguments) throws Exception {
-    System.exit(ToolRunner.run(new AggregateCommand(), arguments));
+    Commands.exitIfFailed(ToolRunner.run(new AggregateCommand(), arguments));
   }
 
   @Override
   protected void execute(Settings loaded, Console console)
       throws IOException, InterruptedException {
     Settings settings = loaded.withOption("meterflow.top", top).withOption("meterflow.zone", zone);
+    if (tables == null) {
+      aggregateFiles(settings, console);
+    } else {
+      aggregateTables(tables, settings, console);
+    }
+  }
+
+  private void aggregateTables(Dataset dataset, Settings settings, Console console)
+      throws IOException, InterruptedException {
+    if (groups == null
+        || !readings.isEmpty()
+        || !forecasts.isEmpty()
+        || out != null
+        || meterDays
+        || format != ResultFormat.CSV) {
+      throw new BadInputException(
+          "--tables needs --groups FILE, and takes no --readings, --forecasts, --out, --format or"
+              + " --meter-days. 'meterflow ingest' loads files, and 'meterflow export' writes"
+              + " them.");
+    }
+    Optional<DayRange> days = from == null && to == null ? Optional.empty() : Optional.of(days());
+    TableRequest request =
+        new TableRequest(
+            dataset, groups, Optional.ofNullable(users), days, allowEmpty, prune, settings);
+    TableAggregation.run(request, TableJobs.conf(getConf(), settings, yarn), console);
+  }
+
+  private void aggregateFiles(Settings settings, Console console)
+      throws IOException, InterruptedException {
+    if (allowEmpty || prune) {
+      throw new BadInputException("--allow-empty and --prune go with --tables. Leave them out.");
+    }
     Map<Dataset, List<String>> inputs =
         new EnumMap<>(Map.of(Dataset.READINGS, readings, Dataset.FORECASTS, forecasts));
     inputs.values().removeIf(List::isEmpty);

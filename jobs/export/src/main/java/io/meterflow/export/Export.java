@@ -2,9 +2,7 @@ package io.meterflow.export;
 
 import io.meterflow.meters.Group;
 import io.meterflow.meters.Users;
-import io.meterflow.readings.members.GroupsFile;
 import io.meterflow.readings.members.MemberFiles;
-import io.meterflow.readings.members.UsersFile;
 import io.meterflow.results.Report;
 import io.meterflow.results.ResultFile;
 import io.meterflow.results.ResultRows;
@@ -50,9 +48,9 @@ final class Export {
 
   private void export() throws IOException, InterruptedException {
     String groupsFile = places.input(request.groups());
-    List<Group> groups =
-        GroupsFile.read(MemberFiles.find(groupsFile, request.settings(), conf), conf).groups();
-    Users users = users();
+    List<Group> groups = MemberFiles.groups(groupsFile, request.settings(), conf, console).groups();
+    Users users =
+        MemberFiles.users(places.input(request.users()), request.settings(), conf, console);
     Path out = UserPaths.resolve(places.output(request.out(), List.of(groupsFile)), conf);
     try (Tables hbase = Tables.open(conf, tables);
         AggregateReader reader = new AggregateReader(hbase, request.days());
@@ -67,15 +65,6 @@ final class Export {
       stopwatch.lap("write");
       publish(folder, groups.size(), stored);
     }
-  }
-
-  private Users users() throws IOException {
-    return request.users().isPresent()
-        ? UsersFile.read(
-            MemberFiles.find(places.input(request.users().get()), request.settings(), conf),
-            conf,
-            console)
-        : new Users();
   }
 
   private ResultRows open(OutputFolder folder, Users users) throws IOException {

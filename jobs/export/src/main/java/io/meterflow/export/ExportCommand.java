@@ -6,6 +6,7 @@ import io.meterflow.results.Interval;
 import io.meterflow.results.ResultFormat;
 import io.meterflow.runtime.BadInputException;
 import io.meterflow.runtime.cluster.TableJobs;
+import io.meterflow.runtime.command.Commands;
 import io.meterflow.runtime.command.Console;
 import io.meterflow.runtime.command.JobCommand;
 import io.meterflow.runtime.settings.Settings;
@@ -102,7 +103,7 @@ public final class ExportCommand extends JobCommand {
   private @Nullable String zone;
 
   public static void main(String[] arguments) throws Exception {
-    System.exit(ToolRunner.run(new ExportCommand(), arguments));
+    Commands.exitIfFailed(ToolRunner.run(new ExportCommand(), arguments));
   }
 
   @Override

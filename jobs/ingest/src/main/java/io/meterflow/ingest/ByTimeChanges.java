@@ -1,9 +1,28 @@
 package io.meterflow.ingest;
 
 import io.meterflow.ingest.MeterMerge.Wanted;
+import io.meterflow.tables.readings.ByTimeReader;
 import io.meterflow.tables.readings.ByTimeReader.RowId;
+import io.meterflow.tables.readings.Reading;
+import io.meterflow.tables.readings.ReadingCells;
+import io.meterflow.tables.readings.ReadingKeys;
+import it.unimi.dsi.fastutil.longs.Long2ObjectOpenHashMap;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import org.apache.hadoop.io.BytesWritable;
+import org.apache.hadoop.mapreduce.TaskInputOutputContext;
+import org.jspecify.annotations.Nullable;
 
-/** Compares a batch of meters with the table by time, and emits what differs. Meters come in the order of their digests. */
+/**
+ * Compares a batch of meters with the table by time, and emits what differs. Meters come in the
+ * order of their digests.
+ */
 final class ByTimeChanges {
   private record Row(MeterId meter, List<Wanted> newestFirst) {}
 
@@ -24,10 +43,13 @@ final class ByTimeChanges {
     for (int from = 0; from < newestFirst.size(); from = to) {
       long bucket = keys.bucketOf(newestFirst.get(from).reading().time());
       to = from + 1;
-      while (to < newestFirst.size() && keys.bucketOf(newestFirst.get(to).reading().time()) == bucket) {
+      while (to < newestFirst.size()
+          && keys.bucketOf(newestFirst.get(to).reading().time()) == bucket) {
         to++;
       }
-      byBucket.computeIfAbsent(bucket, absent -> new ArrayList<>()).add(new Row(meter, newestFirst.subList(from, to)));
+      byBucket
+          .computeIfAbsent(bucket, absent -> new ArrayList<>())
+          .add(new Row(meter, newestFirst.subList(from, to)));
     }
   }
 
@@ -43,7 +65,13 @@ final class ByTimeChanges {
     for (long bucket : buckets) {
       Map<Integer, Writes> byPartition = new HashMap<>();
       for (Row row : byBucket.get(bucket)) {
-        compare(bucket, row, stored.isEmpty() ? Map.of() : stored.getOrDefault(new RowId(bucket, row.meter.digest), Map.of()), byPartition);
+        compare(
+            bucket,
+            row,
+            stored.isEmpty()
+                ? Map.of()
+                : stored.getOrDefault(new RowId(bucket, row.meter.digest), Map.of()),
+            byPartition);
       }
       for (Writes writes : byPartition.values()) {
         writes.emit(task);
@@ -54,8 +82,15 @@ final class ByTimeChanges {
     }
   }
 
-  /** A reading is rewritten in whichever partitions hold it. A neighbour that has left this table stays away. */
-  private void compare(long bucket, Row row, Map<Integer, List<ReadingCells.Stored>> stored, Map<Integer, Writes> byPartition) {
+  /**
+   * A reading is rewritten in whichever partitions hold it. A neighbour that has left this table
+   * stays away.
+   */
+  private void compare(
+      long bucket,
+      Row row,
+      Map<Integer, List<ReadingCells.Stored>> stored,
+      Map<Integer, Writes> byPartition) {
     Map<Integer, List<Writes.Write>> changes = new TreeMap<>();
     MeterId meter = row.meter;
     for (Wanted wanted : row.newestFirst) {
@@ -67,24 +102,49 @@ final class ByTimeChanges {
         if (old != null && !old.reading().equals(wanted.reading())) {
           differs = true;
           meter = meter.above(old.written());
-          changes.computeIfAbsent(partition.getKey(), absent -> new ArrayList<>()).add(new Writes.Write(wanted.reading(), true));
+          changes
+              .computeIfAbsent(partition.getKey(), absent -> new ArrayList<>())
+              .add(new Writes.Write(wanted.reading(), true));
         }
       }
       if (!held && wanted.given()) {
-        changes.computeIfAbsent(ReadingKeys.partitionOf(wanted.reading().time(), plan.tables().partitions()), absent -> new ArrayList<>()).add(new Writes.Write(wanted.reading(), false));
+        changes
+            .computeIfAbsent(
+                ReadingKeys.partitionOf(wanted.reading().time(), plan.tables().partitions()),
+                absent -> new ArrayList<>())
+            .add(new Writes.Write(wanted.reading(), false));
       }
       if (wanted.given() || differs) {
-        counts[(!wanted.given() ? IngestCount.NEIGHBOURS : differs ? IngestCount.CHANGED : held ? IngestCount.UNCHANGED : IngestCount.NEW).ordinal()]++;
+        counts[
+            (!wanted.given()
+                    ? IngestCount.NEIGHBOURS
+                    : differs
+                        ? IngestCount.CHANGED
+                        : held ? IngestCount.UNCHANGED : IngestCount.NEW)
+                .ordinal()]++;
       }
     }
     for (Map.Entry<Integer, List<Writes.Write>> change : changes.entrySet()) {
       counts[IngestCount.WRITES.ordinal()] += change.getValue().size();
-      byPartition.computeIfAbsent(change.getKey(), partition -> new Writes(Writes.BY_TIME, ReadingKeys.byTime(partition, bucket, row.meter.digest), plan.stamp())).add(meter, change.getValue());
+      byPartition
+          .computeIfAbsent(
+              change.getKey(),
+              partition ->
+                  new Writes(
+                      Writes.BY_TIME,
+                      ReadingKeys.byTime(partition, bucket, row.meter.digest),
+                      plan.stamp()))
+          .add(meter, change.getValue());
     }
   }
 
-  private static ReadingCells.@Nullable Stored at(List<ReadingCells.Stored> newestFirst, long time) {
-    int found = Collections.binarySearch(newestFirst, new ReadingCells.Stored(new Reading(time, 0, 0), 0), Comparator.comparingLong(stored -> -stored.reading().time()));
+  private static ReadingCells.@Nullable Stored at(
+      List<ReadingCells.Stored> newestFirst, long time) {
+    int found =
+        Collections.binarySearch(
+            newestFirst,
+            new ReadingCells.Stored(new Reading(time, 0, 0), 0),
+            Comparator.comparingLong(stored -> -stored.reading().time()));
     return found < 0 ? null : newestFirst.get(found);
   }
 }

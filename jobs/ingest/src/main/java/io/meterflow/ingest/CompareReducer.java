@@ -1,25 +1,41 @@
 package io.meterflow.ingest;
 
-/** Receives all of a meter's new readings, and emits the writes that they call for. It changes no table. */
-public final class CompareReducer extends Reducer<BytesWritable, BytesWritable, BytesWritable, BytesWritable> {
+import io.meterflow.readings.mapreduce.MeterReader;
+import io.meterflow.runtime.job.TaskFaults;
+import io.meterflow.tables.Tables;
+import java.io.IOException;
+import org.apache.hadoop.io.BytesWritable;
+import org.apache.hadoop.mapreduce.Reducer;
+
+/**
+ * Receives all of a meter's new readings, and emits the writes that they call for. It changes no
+ * table.
+ */
+public final class CompareReducer
+    extends Reducer<BytesWritable, BytesWritable, BytesWritable, BytesWritable> {
   @Override
   public void run(Context task) throws IOException, InterruptedException {
-    TaskFaults.report(task, () -> {
-      IngestPlan plan = IngestPlan.CACHED.load(task.getConfiguration());
-      try (Tables tables = Tables.connect(task.getConfiguration(), plan.tables());
-          MeterReader meters = new MeterReader(task);
-          TimeExtent extent = new TimeExtent(task)) {
-        MeterBatches batches = new MeterBatches(plan, tables, meters, task);
-        while (task.nextKey()) {
-          String serial = DigestMapper.serialOf(task.getCurrentKey());
-          meters.readAsGiven(serial, task.getValues(), (dataset, series) -> {
-            extent.add(series);
-            batches.add(serial, series);
-          });
-          batches.flushIfFull();
-        }
-        batches.flush();
-      }
-    });
+    TaskFaults.report(
+        task,
+        () -> {
+          IngestPlan plan = IngestPlan.CACHED.load(task.getConfiguration());
+          try (Tables tables = Tables.connect(task.getConfiguration(), plan.tables());
+              MeterReader meters = new MeterReader(task);
+              TimeExtent extent = new TimeExtent(task)) {
+            MeterBatches batches = new MeterBatches(plan, tables, meters, task);
+            while (task.nextKey()) {
+              String serial = DigestMapper.serialOf(task.getCurrentKey());
+              meters.readAsGiven(
+                  serial,
+                  task.getValues(),
+                  (dataset, series) -> {
+                    extent.add(series);
+                    batches.add(serial, series);
+                  });
+              batches.flushIfFull();
+            }
+            batches.flush();
+          }
+        });
   }
 }

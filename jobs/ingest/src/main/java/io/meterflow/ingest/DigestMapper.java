@@ -1,11 +1,24 @@
 package io.meterflow.ingest;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.meterflow.tables.Md5;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import org.apache.hadoop.io.BytesWritable;
+import org.apache.hadoop.io.Text;
+import org.apache.hadoop.mapreduce.Mapper;
+import org.apache.hadoop.mapreduce.Partitioner;
+
 /** Puts each serial's digest before it, so that meters reach the reducers in the tables' order. */
 public final class DigestMapper extends Mapper<Text, BytesWritable, BytesWritable, BytesWritable> {
   @Override
-  protected void map(Text serial, BytesWritable series, Context task) throws IOException, InterruptedException {
-    ByteBuffer key = Md5.of(serial.toString()).writeTo(ByteBuffer.allocate(Md5.BYTES + serial.getLength()));
-    task.write(new BytesWritable(key.put(serial.getBytes(), 0, serial.getLength()).array()), series);
+  protected void map(Text serial, BytesWritable series, Context task)
+      throws IOException, InterruptedException {
+    ByteBuffer key =
+        Md5.of(serial.toString()).writeTo(ByteBuffer.allocate(Md5.BYTES + serial.getLength()));
+    task.write(
+        new BytesWritable(key.put(serial.getBytes(), 0, serial.getLength()).array()), series);
   }
 
   static String serialOf(BytesWritable key) {

@@ -1,8 +1,32 @@
 package io.meterflow.ingest;
 
-import io.meterflow.ingest.MeterMerge.Wanted;
+import static java.nio.charset.StandardCharsets.UTF_8;
 
-/** Takes meters in the order of their digests, and emits what the tables lack of them. It reads the tables a batch at a time. */
+import io.meterflow.ingest.MeterMerge.Wanted;
+import io.meterflow.meters.Decimals;
+import io.meterflow.meters.MeterSeries;
+import io.meterflow.meters.Registers;
+import io.meterflow.readings.mapreduce.MeterReader;
+import io.meterflow.runtime.BadInputException;
+import io.meterflow.tables.Md5;
+import io.meterflow.tables.Tables;
+import io.meterflow.tables.bulk.RowSource;
+import io.meterflow.tables.readings.ByMeterReader;
+import io.meterflow.tables.readings.ByTimeReader;
+import io.meterflow.tables.readings.Reading;
+import io.meterflow.tables.readings.ReadingCells;
+import io.meterflow.tables.readings.ReadingKeys;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import org.apache.hadoop.io.BytesWritable;
+import org.apache.hadoop.mapreduce.TaskInputOutputContext;
+
+/**
+ * Takes meters in the order of their digests, and emits what the tables lack of them. It reads the
+ * tables a batch at a time.
+ */
 final class MeterBatches {
   private static final int MOST_READINGS = 100_000;
   private static final int MOST_METERS = 5_000;
@@ -18,7 +42,11 @@ final class MeterBatches {
   private final List<Meter> batch = new ArrayList<>();
   private int readings;
 
-  MeterBatches(IngestPlan plan, Tables tables, MeterReader notes, TaskInputOutputContext<?, ?, BytesWritable, BytesWritable> task) {
+  MeterBatches(
+      IngestPlan plan,
+      Tables tables,
+      MeterReader notes,
+      TaskInputOutputContext<?, ?, BytesWritable, BytesWritable> task) {
     this.plan = plan;
     this.tables = tables;
     this.notes = notes;
@@ -36,11 +64,21 @@ final class MeterBatches {
     List<Reading> given = new ArrayList<>(series.size());
     for (int reading = 0; reading < series.size(); reading++) {
       if (scale < 0 && series.hasRegister(reading)) {
-        throw new BadInputException("A negative input.scale would make registers fall. Name a difference column with input.column.difference.");
+        throw new BadInputException(
+            "A negative input.scale would make registers fall. Name a difference column with"
+                + " input.column.difference.");
       }
-      given.add(new Reading(series.time(reading), scaled(series.register(reading)), (float) (series.difference(reading) * scale)));
+      given.add(
+          new Reading(
+              series.time(reading),
+              scaled(series.register(reading)),
+              (float) (series.difference(reading) * scale)));
     }
-    batch.add(new Meter(serial, given, new ByMeterReader.Since(Md5.of(serial), series.time(0) - MeterMerge.REACH_SECONDS)));
+    batch.add(
+        new Meter(
+            serial,
+            given,
+            new ByMeterReader.Since(Md5.of(serial), series.time(0) - MeterMerge.REACH_SECONDS)));
     readings += given.size();
   }
 
@@ -65,7 +103,9 @@ final class MeterBatches {
       emitByMeter(id, newestFirst);
       byTime.add(id, newestFirst);
     }
-    byTime.emit(new ByTimeReader(RowSource.live(tables, plan.tables().byTime()), plan.tables(), plan.partitions()));
+    byTime.emit(
+        new ByTimeReader(
+            RowSource.live(tables, plan.tables().byTime()), plan.tables(), plan.partitions()));
     batch.clear();
     readings = 0;
   }
@@ -76,15 +116,17 @@ final class MeterBatches {
     }
     List<List<Wanted>> wanted = new ArrayList<>();
     try (ByMeterReader history = new ByMeterReader(tables)) {
-      history.readRecent(batch.stream().map(Meter::since).toList(), (index, stored) -> {
-        Meter meter = batch.get(index);
-        MeterMerge merge = merge(meter, stored);
-        if (merge.needsOlderReadings() && stored.addAll(history.readOlder(meter.since))) {
-          merge = merge(meter, stored);
-        }
-        wanted.add(merge.wanted());
-        task.progress();
-      });
+      history.readRecent(
+          batch.stream().map(Meter::since).toList(),
+          (index, stored) -> {
+            Meter meter = batch.get(index);
+            MeterMerge merge = merge(meter, stored);
+            if (merge.needsOlderReadings() && stored.addAll(history.readOlder(meter.since))) {
+              merge = merge(meter, stored);
+            }
+            wanted.add(merge.wanted());
+            task.progress();
+          });
     }
     return wanted;
   }
@@ -101,7 +143,12 @@ final class MeterBatches {
         if (each.given()) {
           notes.count(plan.tables().dataset(), each.event());
         }
-        notes.list(plan.tables().dataset(), serial, each.reading().time(), each.reading().register(), each.event());
+        notes.list(
+            plan.tables().dataset(),
+            serial,
+            each.reading().time(),
+            each.reading().register(),
+            each.event());
       }
     }
   }
@@ -110,7 +157,8 @@ final class MeterBatches {
     return wanted.stored() == null || !wanted.stored().reading().equals(wanted.reading());
   }
 
-  private void emitByMeter(MeterId id, List<Wanted> newestFirst) throws IOException, InterruptedException {
+  private void emitByMeter(MeterId id, List<Wanted> newestFirst)
+      throws IOException, InterruptedException {
     List<Writes.Write> changes = new ArrayList<>();
     MeterId meter = id;
     for (Wanted wanted : newestFirst) {
@@ -120,7 +168,8 @@ final class MeterBatches {
       }
     }
     if (!changes.isEmpty()) {
-      Writes writes = new Writes(Writes.BY_METER, ReadingKeys.byMeter(meter.digest, 0), plan.stamp());
+      Writes writes =
+          new Writes(Writes.BY_METER, ReadingKeys.byMeter(meter.digest, 0), plan.stamp());
       writes.add(meter, changes);
       writes.emit(task);
       task.getCounter(IngestCount.WRITES).increment(changes.size());

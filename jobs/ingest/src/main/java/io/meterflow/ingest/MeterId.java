@@ -1,5 +1,7 @@
 package io.meterflow.ingest;
 
+import io.meterflow.tables.Md5;
+
 /** A meter as its cells need it. The timestamp lies above those of its stored cells. */
 final class MeterId {
   final Md5 digest;

@@ -1,5 +1,20 @@
 package io.meterflow.ingest;
 
+import io.meterflow.meters.Span;
+import io.meterflow.runtime.Background;
+import io.meterflow.tables.Md5;
+import io.meterflow.tables.TableSettings;
+import io.meterflow.tables.Tables;
+import io.meterflow.tables.readings.ReadingKeys;
+import java.io.IOException;
+import java.util.List;
+import java.util.Map;
+import java.util.SortedSet;
+import java.util.TreeSet;
+import java.util.stream.IntStream;
+import org.apache.hadoop.hbase.TableName;
+import org.apache.hadoop.hbase.util.Bytes;
+
 /** Creates the tables that are missing, split for the readings that are about to fill them. */
 final class NewTables {
   private static final long READINGS_PER_REGION = 4_000_000;
@@ -8,32 +23,47 @@ final class NewTables {
 
   private NewTables() {}
 
-  static void create(Tables tables, Span extent, long readings) throws IOException, InterruptedException {
+  static void create(Tables tables, Span extent, long readings)
+      throws IOException, InterruptedException {
     TableSettings names = tables.settings();
     int regions = (int) Math.min(MOST_REGIONS, 1 + readings / READINGS_PER_REGION);
-    Map<TableName, List<byte[]>> splits = Map.of(
-        names.byTime(), byTime(names, extent, regions),
-        names.byMeter(), Md5.splits(Math.max(FEWEST_REGIONS, regions)),
-        names.aggregates(), Md5.splits(FEWEST_REGIONS));
-    Background.map(List.copyOf(splits.entrySet()), table -> {
-      boolean missing = tables.find(table.getKey()).isEmpty();
-      if (missing) {
-        tables.create(table.getKey(), names.familyBytes(), table.getValue());
-      }
-      return missing;
-    });
+    Map<TableName, List<byte[]>> splits =
+        Map.of(
+            names.byTime(), byTime(names, extent, regions),
+            names.byMeter(), Md5.splits(Math.max(FEWEST_REGIONS, regions)),
+            names.aggregates(), Md5.splits(FEWEST_REGIONS));
+    Background.map(
+        List.copyOf(splits.entrySet()),
+        table -> {
+          boolean missing = tables.find(table.getKey()).isEmpty();
+          if (missing) {
+            tables.create(table.getKey(), names.familyBytes(), table.getValue());
+          }
+          return missing;
+        });
   }
 
-  /** Whole seconds reach only some partitions. Each of those is cut by time, with a region of its own for the days to come. */
+  /**
+   * Whole seconds reach only some partitions. Each of those is cut by time, with a region of its
+   * own for the days to come.
+   */
   private static List<byte[]> byTime(TableSettings names, Span extent, int regions) {
     ReadingKeys keys = new ReadingKeys(names.dataset());
-    int[] partitions = IntStream.range(0, names.partitions()).map(second -> ReadingKeys.partitionOf(second, names.partitions())).distinct().sorted().toArray();
+    int[] partitions =
+        IntStream.range(0, names.partitions())
+            .map(second -> ReadingKeys.partitionOf(second, names.partitions()))
+            .distinct()
+            .sorted()
+            .toArray();
     int cuts = Math.max(1, regions / partitions.length);
     SortedSet<byte[]> splits = new TreeSet<>(Bytes.BYTES_COMPARATOR);
     int step = 1 + partitions.length / MOST_REGIONS;
     for (int at = 0; at < partitions.length; at += step) {
       for (int cut = 0; cut < cuts; cut++) {
-        splits.add(ReadingKeys.byTime(partitions[at], keys.bucketOf(extent.end() - 1 - (extent.end() - extent.start()) * cut / cuts)));
+        splits.add(
+            ReadingKeys.byTime(
+                partitions[at],
+                keys.bucketOf(extent.end() - 1 - (extent.end() - extent.start()) * cut / cuts)));
       }
     }
     return List.copyOf(splits);

@@ -1,5 +1,16 @@
 package io.meterflow.ingest;
 
+import io.meterflow.meters.MeterSeries;
+import io.meterflow.meters.Span;
+import io.meterflow.runtime.Packer;
+import io.meterflow.runtime.job.Listing;
+import java.io.Closeable;
+import java.io.IOException;
+import java.util.Optional;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.mapreduce.TaskAttemptContext;
+
 /** The span of the input's readings, which tells where to split a new table by time. */
 final class TimeExtent implements Closeable {
   private static final Listing LISTING = new Listing("extent");
@@ -27,11 +38,16 @@ final class TimeExtent implements Closeable {
 
   static Optional<Span> read(Configuration conf, Path jobOutput) throws IOException {
     java.util.LongSummaryStatistics all = new java.util.LongSummaryStatistics();
-    LISTING.read(conf, jobOutput, entry -> {
-      all.accept(entry.signed());
-      all.accept(entry.signed());
-      return true;
-    });
-    return all.getCount() == 0 ? Optional.empty() : Optional.of(new Span(all.getMin(), all.getMax() + 1));
+    LISTING.read(
+        conf,
+        jobOutput,
+        entry -> {
+          all.accept(entry.signed());
+          all.accept(entry.signed());
+          return true;
+        });
+    return all.getCount() == 0
+        ? Optional.empty()
+        : Optional.of(new Span(all.getMin(), all.getMax() + 1));
   }
 }

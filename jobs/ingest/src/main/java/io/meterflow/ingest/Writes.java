@@ -1,5 +1,21 @@
 package io.meterflow.ingest;
 
+import io.meterflow.runtime.Packer;
+import io.meterflow.runtime.Unpacker;
+import io.meterflow.tables.Md5;
+import io.meterflow.tables.bulk.CellSink;
+import io.meterflow.tables.readings.Reading;
+import io.meterflow.tables.readings.ReadingCells;
+import io.meterflow.tables.readings.ReadingKeys;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import org.apache.hadoop.hbase.Cell;
+import org.apache.hadoop.hbase.util.Bytes;
+import org.apache.hadoop.io.BytesWritable;
+import org.apache.hadoop.mapreduce.TaskInputOutputContext;
+
 /**
  * The readings to write for consecutive rows of one table, as they cross the second shuffle. The
  * key is the table's index and then the first row.
@@ -25,11 +41,19 @@ final class Writes {
 
   /** Adds a meter's readings, the newest first. */
   void add(MeterId meter, List<Write> writes) {
-    packed.bits(meter.digest.high()).bits(meter.digest.low()).bytes(meter.serial).count(meter.timestamp - stamp).count(writes.size());
+    packed
+        .bits(meter.digest.high())
+        .bits(meter.digest.low())
+        .bytes(meter.serial)
+        .count(meter.timestamp - stamp)
+        .count(writes.size());
     for (Write write : writes) {
       Reading reading = write.reading;
       boolean hasRegister = !Double.isNaN(reading.register());
-      packed.signed(((reading.time() - previousTime) << 2) | (hasRegister ? HAS_REGISTER : 0) | (write.replaces ? REPLACES : 0));
+      packed.signed(
+          ((reading.time() - previousTime) << 2)
+              | (hasRegister ? HAS_REGISTER : 0)
+              | (write.replaces ? REPLACES : 0));
       packed.count(Integer.toUnsignedLong(Float.floatToIntBits(reading.difference())));
       if (hasRegister) {
         packed.real(reading.register());
@@ -38,7 +62,8 @@ final class Writes {
     }
   }
 
-  void emit(TaskInputOutputContext<?, ?, BytesWritable, BytesWritable> task) throws IOException, InterruptedException {
+  void emit(TaskInputOutputContext<?, ?, BytesWritable, BytesWritable> task)
+      throws IOException, InterruptedException {
     task.write(new BytesWritable(key), packed.asWritable());
   }
 
@@ -51,7 +76,9 @@ final class Writes {
   }
 
   /** Turns the writes into rows of cells. */
-  static void replay(BytesWritable key, BytesWritable writes, ReadingCells cells, long stamp, CellSink sink) throws IOException {
+  static void replay(
+      BytesWritable key, BytesWritable writes, ReadingCells cells, long stamp, CellSink sink)
+      throws IOException {
     boolean byTime = tableOf(key) == BY_TIME;
     int partition = Bytes.toShort(key.getBytes(), 1);
     List<Cell> row = new ArrayList<>();
@@ -64,11 +91,15 @@ final class Writes {
         long head = in.signed();
         time += head >> 2;
         float difference = Float.intBitsToFloat((int) in.count());
-        Reading reading = new Reading(time, (head & HAS_REGISTER) == 0 ? Double.NaN : in.real(), difference);
+        Reading reading =
+            new Reading(time, (head & HAS_REGISTER) == 0 ? Double.NaN : in.real(), difference);
         if (cells.keys().bucketOf(time) != rowBucket) {
           finish(row, sink);
           rowBucket = cells.keys().bucketOf(time);
-          rowKey = byTime ? ReadingKeys.byTime(partition, rowBucket, meter.digest) : ReadingKeys.byMeter(meter.digest, rowBucket);
+          rowKey =
+              byTime
+                  ? ReadingKeys.byTime(partition, rowBucket, meter.digest)
+                  : ReadingKeys.byMeter(meter.digest, rowBucket);
         }
         cells.encode(rowKey, meter.serial, reading, (head & REPLACES) != 0, meter.timestamp, row);
       }

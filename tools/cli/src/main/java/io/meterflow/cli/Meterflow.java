@@ -4,6 +4,7 @@ import io.meterflow.aggregate.AggregateCommand;
 import io.meterflow.cli.sample.SampleCommand;
 import io.meterflow.export.ExportCommand;
 import io.meterflow.export.query.QueryCommand;
+import io.meterflow.ingest.IngestCommand;
 import io.meterflow.runtime.Background;
 import io.meterflow.runtime.command.Commands;
 import io.meterflow.sandbox.FsCommand;
@@ -35,6 +36,7 @@ public final class Meterflow {
   private static final List<Class<?>> COMMANDS =
       List.of(
           AggregateCommand.class,
+          IngestCommand.class,
           ExportCommand.class,
           QueryCommand.class,
           SampleCommand.class,

@@ -95,12 +95,12 @@ class SandboxIT {
     Cluster sandbox =
         Cluster.find(
             new Configuration(), Settings.DEFAULTS.with("mapreduce.framework.name", "local"));
-    assertThat(sandbox.isSandbox()).isTrue();
+    assertThat(Cluster.isSandbox(sandbox.conf())).isTrue();
     assertThat(sandbox.conf().get("mapreduce.framework.name")).isEqualTo("local");
     Cluster other =
         Cluster.find(
             new Configuration(), Settings.DEFAULTS.with("hbase.zookeeper.quorum", "127.0.0.1"));
-    assertThat(other.isSandbox()).isFalse();
+    assertThat(Cluster.isSandbox(other.conf())).isFalse();
     assertThat(other.conf().get("fs.defaultFS")).isEqualTo(FileSystem.DEFAULT_FS);
   }
 

@@ -5,6 +5,7 @@ import io.meterflow.readings.value.DecimalMark;
 import io.meterflow.runtime.Packer;
 import io.meterflow.runtime.Unpacker;
 import java.util.Optional;
+import org.apache.hadoop.fs.Path;
 
 /**
  * All that a task must know to read a piece of a file.
@@ -20,6 +21,17 @@ public record Layout(
     String timeFormat,
     Optional<DecimalMark> decimalMark,
     boolean doubtfulRegister) {
+
+  /** The same layout for a copy of the file. */
+  public Layout at(Path copy) {
+    return new Layout(
+        new TextFile(copy, file.length(), file.codec(), file.charset()),
+        shape,
+        serial,
+        timeFormat,
+        decimalMark,
+        doubtfulRegister);
+  }
 
   public void pack(Packer out) {
     file.pack(out);

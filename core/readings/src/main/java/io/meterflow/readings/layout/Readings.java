@@ -153,8 +153,8 @@ public final class Readings implements Closeable {
       if (clock == null) {
         throw new BadInputException(
             rows.place()
-                + ": the time has no offset, and the groups have more than one zone. Give the zone"
-                + " of such times with --zone or input.time.zone.");
+                + ": the time has no offset, and its zone is not known. Give it with --zone or"
+                + " input.time.zone.");
       }
       epochSecond = clock.toEpochSecond(epochSecond);
       wallTime = kind == StampParser.Kind.DATE ? WallTime.PLAIN : clock.kind();

@@ -19,7 +19,6 @@ import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Predicate;
-import java.util.stream.Stream;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.mapreduce.Counters;
@@ -49,10 +48,8 @@ public final class Findings {
     return tallies.of(dataset);
   }
 
-  private long total(Count... counts) {
-    return Dataset.ALL.stream()
-        .mapToLong(dataset -> Stream.of(counts).mapToLong(tally(dataset)::get).sum())
-        .sum();
+  private long total(Count count) {
+    return Dataset.ALL.stream().mapToLong(dataset -> tally(dataset).get(count)).sum();
   }
 
   /** Throws if the totals of this input could not be trusted. */
@@ -112,18 +109,9 @@ public final class Findings {
             + dataset.label()
             + " were rejected, more than the share of "
             + PlainDecimal.format(limit)
-            + " that input.max-rejected-share allows. Nothing was written.\n"
-            + first.stream()
-                .map(
-                    note ->
-                        "  "
-                            + note.place()
-                            + ": "
-                            + note.outcome().reason()
-                            + ": "
-                            + BadInputException.quote(note.text())
-                            + "\n")
-                .collect(joining())
+            + " that input.max-rejected-share allows. Nothing was written."
+            + examples(first)
+            + "\n"
             + first.get(0).outcome().remedy()
             + " To go on without these lines, raise input.max-rejected-share.");
   }
@@ -139,10 +127,10 @@ public final class Findings {
   }
 
   /**
-   * Warns of what the user should know, and lists it in rejected.csv and set-aside.csv if there is
-   * any.
+   * Warns of lines that were moved or rejected. The advice says where all rejected lines are to be
+   * found.
    */
-  public void report(OutputFolder folder, ZoneId zone, Console console) throws IOException {
+  public void warn(Console console, String advice) throws IOException {
     if (total(Count.MOVED) > 0) {
       List<String> places =
           first(note -> note.outcome() == Outcome.READING).stream()
@@ -155,6 +143,33 @@ public final class Findings {
               + Words.some(places, total(Count.MOVED), EXAMPLES)
               + ".");
     }
+    if (total(Count.REJECTED) > 0) {
+      console.warn(
+          "Rejected "
+              + Words.counted(total(Count.REJECTED), "line")
+              + "; "
+              + advice
+              + "."
+              + examples(first(note -> note.outcome() != Outcome.READING)));
+    }
+  }
+
+  private static String examples(List<LineNotes.Note> notes) {
+    return notes.stream()
+        .map(
+            note ->
+                "\n  "
+                    + note.place()
+                    + ": "
+                    + note.outcome().reason()
+                    + ": "
+                    + BadInputException.quote(note.text()))
+        .collect(joining());
+  }
+
+  /** Warns, and writes rejected.csv and set-aside.csv if they have any rows. */
+  public void report(OutputFolder folder, ZoneId zone, Console console) throws IOException {
+    warn(console, "see rejected.csv");
     if (total(Count.REJECTED) > 0) {
       try (CsvRows rows =
           new CsvRows(folder.create("rejected.csv"))
@@ -175,10 +190,8 @@ public final class Findings {
               return true;
             });
       }
-      console.warn(
-          "Rejected " + Words.counted(total(Count.REJECTED), "line") + "; see rejected.csv.");
     }
-    if (total(Count.SET_ASIDE, Count.WRAPS, Count.NEW_METERS) > 0) {
+    if (total(Count.LISTED) > 0) {
       try (CsvRows rows = new CsvRows(folder.create("set-aside.csv"))) {
         RegisterNotes.write(conf, jobOutput, zone, rows);
       }

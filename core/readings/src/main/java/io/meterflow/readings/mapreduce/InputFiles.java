@@ -2,6 +2,7 @@ package io.meterflow.readings.mapreduce;
 
 import io.meterflow.meters.Dataset;
 import io.meterflow.readings.InputSettings;
+import io.meterflow.readings.Role;
 import io.meterflow.readings.layout.Layout;
 import io.meterflow.readings.layout.Layouts;
 import io.meterflow.readings.text.TextFile;
@@ -13,6 +14,7 @@ import io.meterflow.runtime.UserPaths;
 import io.meterflow.runtime.command.Console;
 import io.meterflow.runtime.command.Words;
 import io.meterflow.runtime.job.CacheFile;
+import io.meterflow.runtime.job.Workspace;
 import io.meterflow.runtime.settings.Settings;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -86,6 +88,31 @@ public record InputFiles(List<Entry> files, Settings settings) {
         .map(entry -> entry.layout.file())
         .mapToLong(file -> file.length() * (file.codec().isEmpty() ? 1 : COMPRESSION_RATIO))
         .sum();
+  }
+
+  /** The input as tasks read it. Files keep their numbers, so the client can name the originals. */
+  InputFiles forTasks(Workspace workspace) throws IOException {
+    List<Entry> reachable = new ArrayList<>();
+    for (Entry entry : files) {
+      reachable.add(
+          new Entry(
+              entry.dataset, entry.layout.at(workspace.forTasks(entry.layout.file().path()))));
+    }
+    return new InputFiles(reachable, settings);
+  }
+
+  /**
+   * Throws if a file would take its serial from its name, which is too loose for what is stored for
+   * good.
+   */
+  public void requireSerials() {
+    for (Entry entry : inputSettings().serial().isPresent() ? List.<Entry>of() : files) {
+      if (!entry.layout.shape().columns().has(Role.SERIAL)) {
+        throw new BadInputException(
+            entry.layout.file().name()
+                + " has no serial column. Give its meter's serial with input.serial.");
+      }
+    }
   }
 
   Layout layout(int file) {

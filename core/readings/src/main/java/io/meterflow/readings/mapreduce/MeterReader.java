@@ -57,6 +57,26 @@ public final class MeterReader implements Closeable {
    */
   public void read(
       String serial, Iterable<BytesWritable> packed, BiConsumer<Dataset, MeterSeries> consumer) {
+    readAsGiven(
+        serial,
+        packed,
+        (dataset, series) -> {
+          registers.derive(
+              series,
+              (reading, event) -> {
+                count(dataset, event);
+                list(dataset, serial, series.time(reading), series.register(reading), event);
+              });
+          if (settings.scale() != 1) {
+            series.scaleDifferences(settings.scale());
+          }
+          consumer.accept(dataset, series);
+        });
+  }
+
+  /** The same with the values as the files give them, for a caller that knows earlier registers. */
+  public void readAsGiven(
+      String serial, Iterable<BytesWritable> packed, BiConsumer<Dataset, MeterSeries> consumer) {
     Reconciler.unpack(copy(serial, packed), file -> reconcilers.get(input.dataset(file).ordinal()));
     for (Dataset dataset : Dataset.ALL) {
       Reconciler reconciler = reconcilers.get(dataset.ordinal());
@@ -66,7 +86,8 @@ public final class MeterReader implements Closeable {
         if (input.layout(file.orElseThrow()).doubtfulRegister()) {
           countSteps(series, tallies.of(dataset));
         }
-        derive(dataset, serial, series);
+        tallies.of(dataset).add(Count.METERS, 1);
+        tallies.of(dataset).add(Count.USED, series.size());
         consumer.accept(dataset, series);
       }
     }
@@ -98,30 +119,31 @@ public final class MeterReader implements Closeable {
     }
   }
 
-  private void derive(Dataset dataset, String serial, MeterSeries series) {
+  /** Counts what a register did at a reading of the input. */
+  public void count(Dataset dataset, RegisterEvent event) {
     Tally tally = tallies.of(dataset);
-    tally.add(Count.METERS, 1);
-    tally.add(Count.USED, series.size());
-    registers.derive(
-        series,
-        (reading, event) -> {
-          tally.add(
-              switch (event) {
-                case DIP, SPIKE -> Count.SET_ASIDE;
-                case WRAP -> Count.WRAPS;
-                case NEW_METER -> Count.NEW_METERS;
-                case FALL -> Count.FALLS;
-              },
-              1);
-          tally.add(Count.USED, event.setsAside() ? -1 : 0);
-          if (event != RegisterEvent.FALL) {
-            registerNotes.add(
-                dataset, serial, series.time(reading), series.register(reading), event);
-          }
-        });
-    if (settings.scale() != 1) {
-      series.scaleDifferences(settings.scale());
+    tally.add(
+        switch (event) {
+          case DIP, SPIKE -> Count.SET_ASIDE;
+          case WRAP -> Count.WRAPS;
+          case NEW_METER -> Count.NEW_METERS;
+          case FALL -> Count.FALLS;
+        },
+        1);
+    tally.add(Count.USED, event.setsAside() ? -1 : 0);
+  }
+
+  /** Lists a reading in set-aside.csv, unless its register merely fell. */
+  public void list(
+      Dataset dataset, String serial, long time, double register, RegisterEvent event) {
+    if (event != RegisterEvent.FALL) {
+      tallies.of(dataset).add(Count.LISTED, 1);
+      registerNotes.add(dataset, serial, time, register, event);
     }
+  }
+
+  public InputSettings settings() {
+    return settings;
   }
 
   @Override

@@ -38,7 +38,7 @@ public final class ReadingsInputFormat extends CombineFileInputFormat<Text, Byte
   /** Sets up a job's map side, and as many reducers as the input needs. */
   public static void configure(Workspace workspace, Job job, InputFiles input) throws IOException {
     Configuration conf = job.getConfiguration();
-    InputFiles.CACHED.attach(workspace, job, input);
+    InputFiles.CACHED.attach(workspace, job, input.forTasks(workspace));
     job.setInputFormatClass(ReadingsInputFormat.class);
     job.setMapOutputKeyClass(Text.class);
     job.setMapOutputValueClass(BytesWritable.class);

@@ -19,12 +19,11 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.hadoop.conf.Configuration;
 
 /** Reads the file that says which meters are in which groups. */
-public final class GroupsFile {
+final class GroupsFile {
   private static final String EXPECTED = "type;group key;area key;serial;time zone";
   private static final List<Set<String>> NAMES =
       List.of(
@@ -45,7 +44,7 @@ public final class GroupsFile {
 
   private GroupsFile() {}
 
-  public static Membership read(TextFile file, Configuration conf) {
+  static Membership read(TextFile file, Configuration conf) {
     GroupsFile groups = new GroupsFile();
     new MemberFile(file, EXPECTED, NAMES)
         .read(conf, NAMES.size(), fields -> GroupType.named(fields[0]).isPresent(), groups::add);
@@ -117,25 +116,17 @@ public final class GroupsFile {
   }
 
   private Membership membership() {
-    List<Draft> drafts =
-        byIdentity.values().stream()
-            .sorted(Comparator.comparing(Draft::group, Group.OUTPUT_ORDER))
-            .toList();
-    int[] numbers = new int[drafts.size()];
-    for (int number = 0; number < numbers.length; number++) {
-      numbers[drafts.get(number).number] = number;
-    }
-    int[] members = new int[drafts.size()];
+    int[] members = new int[byIdentity.size()];
     for (int[] groups : draftsBySerial.values()) {
-      for (int at = 0; at < groups.length; at++) {
-        groups[at] = numbers[groups[at]];
-        members[groups[at]]++;
+      for (int group : groups) {
+        members[group]++;
       }
     }
-    return new Membership(
-        IntStream.range(0, members.length)
-            .mapToObj(number -> drafts.get(number).group.withMembers(members[number]))
-            .toList(),
-        draftsBySerial);
+    List<Group> groups =
+        byIdentity.values().stream()
+            .sorted(Comparator.comparingInt(Draft::number))
+            .map(draft -> draft.group.withMembers(members[draft.number]))
+            .toList();
+    return new Membership(groups, draftsBySerial).sortedBy(Group.OUTPUT_ORDER);
   }
 }

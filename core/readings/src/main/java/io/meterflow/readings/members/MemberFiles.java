@@ -10,6 +10,8 @@ import io.meterflow.runtime.BadInputException;
 import io.meterflow.runtime.InputPaths;
 import io.meterflow.runtime.Packer;
 import io.meterflow.runtime.Unpacker;
+import io.meterflow.runtime.command.Console;
+import io.meterflow.runtime.command.Words;
 import io.meterflow.runtime.job.CacheFile;
 import io.meterflow.runtime.settings.Parsers;
 import io.meterflow.runtime.settings.Settings;
@@ -20,6 +22,7 @@ import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.io.compress.CompressionCodecFactory;
@@ -33,8 +36,31 @@ public final class MemberFiles {
 
   private MemberFiles() {}
 
+  public static Membership groups(
+      String path, Settings settings, Configuration conf, Console console) throws IOException {
+    TextFile file = find(path, settings, conf);
+    Membership membership = GroupsFile.read(file, conf);
+    List<String> twins = new LookAlikes(membership).twinsAmongMembers();
+    if (!twins.isEmpty()) {
+      console.warn(
+          file.name()
+              + " has serials that look alike, and they are taken as different meters: "
+              + Words.some(twins, twins.size(), 3)
+              + ".");
+    }
+    return membership;
+  }
+
+  public static Users users(
+      Optional<String> path, Settings settings, Configuration conf, Console console)
+      throws IOException {
+    return path.isPresent()
+        ? UsersFile.read(find(path.get(), settings, conf), conf, console)
+        : new Users();
+  }
+
   /** The one file that a path names. */
-  public static TextFile find(String path, Settings settings, Configuration conf)
+  private static TextFile find(String path, Settings settings, Configuration conf)
       throws IOException {
     List<FileStatus> files = InputPaths.expand(List.of(path), conf);
     if (files.size() > 1) {

@@ -14,7 +14,7 @@ import java.util.Set;
 import org.apache.hadoop.conf.Configuration;
 
 /** Reads the file that says who is behind each meter. */
-public final class UsersFile {
+final class UsersFile {
   private static final String EXPECTED = "serial;user key;username;first name;last name";
   private static final List<Set<String>> NAMES =
       List.of(
@@ -24,7 +24,7 @@ public final class UsersFile {
 
   private UsersFile() {}
 
-  public static Users read(TextFile file, Configuration conf, Console console) {
+  static Users read(TextFile file, Configuration conf, Console console) {
     Users users = new Users();
     List<String> reassigned = new ArrayList<>();
     new MemberFile(file, EXPECTED, NAMES)

@@ -4,6 +4,7 @@ import io.meterflow.runtime.UserPaths;
 import io.meterflow.runtime.settings.Settings;
 import java.io.IOException;
 import java.util.Collection;
+import java.util.Optional;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.FileSystem;
@@ -39,6 +40,10 @@ public final class Places {
     }
     FileStatus[] matches = fs.globStatus(local);
     return matches == null || matches.length == 0 ? typed : local.toString();
+  }
+
+  public Optional<String> input(Optional<String> typed) throws IOException {
+    return typed.isPresent() ? Optional.of(input(typed.get())) : typed;
   }
 
   /** The output goes where the inputs are, given as {@link #input} returned them. */

@@ -42,6 +42,13 @@ public final class Commands {
     }
   }
 
+  /** Ends a job jar's main. Success returns, so that a caller in the same JVM lives on. */
+  public static void exitIfFailed(int status) {
+    if (status != 0) {
+      System.exit(status);
+    }
+  }
+
   private static LocalDate day(String text) {
     try {
       return LocalDate.parse(text);

@@ -1,5 +1,18 @@
 package io.meterflow.runtime.job;
 
+import java.io.IOException;
+import java.util.stream.Stream;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.FileStatus;
+import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.io.BytesWritable;
+import org.apache.hadoop.io.Writable;
+import org.apache.hadoop.mapreduce.Job;
+import org.apache.hadoop.mapreduce.lib.input.CombineSequenceFileInputFormat;
+import org.apache.hadoop.mapreduce.lib.input.FileInputFormat;
+import org.apache.hadoop.mapreduce.lib.output.FileOutputFormat;
+import org.apache.hadoop.mapreduce.lib.output.SequenceFileOutputFormat;
+
 /** The files through which one job feeds the next. */
 public final class Intermediates {
   private Intermediates() {}
@@ -13,9 +26,16 @@ public final class Intermediates {
   }
 
   /** Makes a job read such a folder, and returns the number of tasks that its size calls for. */
-  public static int readFrom(Job job, Path folder, long smallestShare, long largestShare) throws IOException {
+  public static int readFrom(Job job, Path folder, long smallestShare, long largestShare)
+      throws IOException {
     Configuration conf = job.getConfiguration();
-    long bytes = Stream.of(folder.getFileSystem(conf).listStatus(folder, path -> !path.getName().startsWith("_"))).mapToLong(FileStatus::getLen).sum();
+    long bytes =
+        Stream.of(
+                folder
+                    .getFileSystem(conf)
+                    .listStatus(folder, path -> !path.getName().startsWith("_")))
+            .mapToLong(FileStatus::getLen)
+            .sum();
     int tasks = Engine.tasksFor(conf, bytes, smallestShare, largestShare);
     job.setInputFormatClass(CombineSequenceFileInputFormat.class);
     FileInputFormat.setInputPaths(job, folder);

@@ -9,7 +9,6 @@ import io.meterflow.runtime.BadInputException;
 import io.meterflow.runtime.Packer;
 import io.meterflow.runtime.Unpacker;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import java.util.OptionalInt;

@@ -1,9 +1,30 @@
 package io.meterflow.tables.aggregates;
 
+import io.meterflow.meters.DayRange;
+import io.meterflow.meters.DaySet;
+import io.meterflow.meters.Granularity;
+import io.meterflow.runtime.BadInputException;
+import io.meterflow.tables.Md5;
+import io.meterflow.tables.Tables;
+import io.meterflow.tables.bulk.RowSource;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Set;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import org.apache.hadoop.hbase.HConstants;
+import org.apache.hadoop.hbase.client.BufferedMutator;
+import org.apache.hadoop.hbase.client.Delete;
+import org.apache.hadoop.hbase.client.Result;
+import org.apache.hadoop.hbase.client.ResultScanner;
+import org.apache.hadoop.hbase.client.Scan;
+import org.apache.hadoop.hbase.filter.FilterList;
 import org.apache.hadoop.hbase.filter.KeyOnlyFilter;
 import org.apache.hadoop.hbase.filter.MultiRowRangeFilter;
 import org.apache.hadoop.hbase.filter.MultiRowRangeFilter.RowRange;
-import org.apache.hadoop.hbase.filter.FilterList;
+import org.apache.hadoop.hbase.util.Bytes;
 
 /** Finds and removes the rows of an aggregate table that should no longer exist. */
 public final class AggregateSweeper {
@@ -12,7 +33,11 @@ public final class AggregateSweeper {
   /** A group's buckets of one granularity that overlap some days. */
   public record Rows(AggregateKeys group, Granularity granularity, DayRange days) {
     private RowRange range() {
-      return new RowRange(group.row(granularity, days.firstBucket(granularity)), true, Bytes.add(group.row(granularity, days.lastBucket(granularity)), new byte[1]), false);
+      return new RowRange(
+          group.row(granularity, days.firstBucket(granularity)),
+          true,
+          Bytes.add(group.row(granularity, days.lastBucket(granularity)), new byte[1]),
+          false);
     }
   }
 
@@ -35,7 +60,11 @@ public final class AggregateSweeper {
         ranges.add(covered.next().range());
       }
       MultiRowRangeFilter within = new MultiRowRangeFilter(ranges);
-      removed += removeOlder(counts().withStartRow(within.getRowRanges().get(0).getStartRow()).setFilter(new FilterList(within, new KeyOnlyFilter())));
+      removed +=
+          removeOlder(
+              counts()
+                  .withStartRow(within.getRowRanges().get(0).getStartRow())
+                  .setFilter(new FilterList(within, new KeyOnlyFilter())));
     }
     return removed;
   }
@@ -54,7 +83,10 @@ public final class AggregateSweeper {
         row = first.getRow();
       }
       if (row.length != AggregateKeys.BYTES) {
-        throw new BadInputException("The row " + Bytes.toHex(row) + " is not a row of aggregates. Check daiad.hbase.table.output.");
+        throw new BadInputException(
+            "The row "
+                + Bytes.toHex(row)
+                + " is not a row of aggregates. Check daiad.hbase.table.output.");
       }
       from = Bytes.add(Bytes.head(row, Md5.BYTES), new byte[] {-1});
       if (!kept.contains(Md5.read(row, 0))) {
@@ -67,7 +99,8 @@ public final class AggregateSweeper {
   public DaySet daysOf(AggregateKeys group) throws IOException {
     RowRange all = new Rows(group, Granularity.DAY, DayRange.ALWAYS).range();
     DaySet days = new DaySet();
-    try (ResultScanner rows = table.open(counts().withStartRow(all.getStartRow()).withStopRow(all.getStopRow()))) {
+    try (ResultScanner rows =
+        table.open(counts().withStartRow(all.getStartRow()).withStopRow(all.getStopRow()))) {
       for (Result row = rows.next(); row != null; row = rows.next()) {
         days.add(AggregateKeys.bucketOf(row.getRow()));
       }
@@ -76,15 +109,20 @@ public final class AggregateSweeper {
   }
 
   private Scan counts() {
-    return new Scan().addColumn(tables.settings().familyBytes(), AggregateCells.COUNT).setCacheBlocks(false);
+    return new Scan()
+        .addColumn(tables.settings().familyBytes(), AggregateCells.COUNT)
+        .setCacheBlocks(false);
   }
 
   private long removeOlder(Scan counts) throws IOException {
     long removed = 0;
-    try (ResultScanner rows = table.open(counts); BufferedMutator deletes = tables.connection().getBufferedMutator(tables.settings().aggregates())) {
+    try (ResultScanner rows = table.open(counts);
+        BufferedMutator deletes =
+            tables.connection().getBufferedMutator(tables.settings().aggregates())) {
       for (Result row = rows.next(); row != null; row = rows.next()) {
         if (row.rawCells()[0].getTimestamp() < stamp) {
-          deletes.mutate(new Delete(row.getRow()).addFamily(tables.settings().familyBytes(), stamp - 1));
+          deletes.mutate(
+              new Delete(row.getRow()).addFamily(tables.settings().familyBytes(), stamp - 1));
           removed++;
         }
       }

@@ -1,6 +1,20 @@
 package io.meterflow.tables.bulk;
 
-/** A run's folder on the file system that holds HBase's own files, for HFiles and restored snapshots. */
+import io.meterflow.runtime.BadInputException;
+import io.meterflow.runtime.Cleanup;
+import io.meterflow.runtime.OwnedFolders;
+import io.meterflow.runtime.job.Engine;
+import java.io.IOException;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.FileSystem;
+import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.fs.permission.FsPermission;
+import org.apache.hadoop.hbase.HConstants;
+
+/**
+ * A run's folder on the file system that holds HBase's own files, for HFiles and restored
+ * snapshots.
+ */
 record HBaseScratch(Path root, Path folder, Cleanup cleanup) implements AutoCloseable {
   private static final String PREFIX = "hbase-";
 
@@ -11,15 +25,18 @@ record HBaseScratch(Path root, Path folder, Cleanup cleanup) implements AutoClos
 
   static HBaseScratch open(Configuration conf) throws IOException {
     if (!isAvailable(conf)) {
-      throw new BadInputException("meterflow.hbase.bulk=always needs hbase.rootdir. Set HBASE_CONF_DIR, or that key.");
+      throw new BadInputException(
+          "meterflow.hbase.bulk=always needs hbase.rootdir. Set HBASE_CONF_DIR, or that key.");
     }
     Path root = new Path(conf.get(HConstants.HBASE_DIR));
     FileSystem fs = root.getFileSystem(conf);
     Path parent = new Path(fs.getHomeDirectory(), ".meterflow/scratch");
     Path folder = new Path(parent, OwnedFolders.newName(PREFIX));
     fs.mkdirs(folder, new FsPermission((short) 0700));
-    OwnedFolders.abandoned(fs, parent, PREFIX).forEach(stale -> OwnedFolders.removeQuietly(fs, stale));
-    return new HBaseScratch(fs.makeQualified(root), folder, new Cleanup(() -> OwnedFolders.removeQuietly(fs, folder)));
+    OwnedFolders.abandoned(fs, parent, PREFIX)
+        .forEach(stale -> OwnedFolders.removeQuietly(fs, stale));
+    return new HBaseScratch(
+        fs.makeQualified(root), folder, new Cleanup(() -> OwnedFolders.removeQuietly(fs, folder)));
   }
 
   @Override

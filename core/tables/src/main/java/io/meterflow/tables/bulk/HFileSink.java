@@ -1,11 +1,21 @@
 package io.meterflow.tables.bulk;
 
+import java.io.IOException;
+import java.util.List;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.hbase.Cell;
+import org.apache.hadoop.hbase.client.ColumnFamilyDescriptor;
 import org.apache.hadoop.hbase.io.hfile.CacheConfig;
 import org.apache.hadoop.hbase.io.hfile.HFileContextBuilder;
 import org.apache.hadoop.hbase.regionserver.HStoreFile;
 import org.apache.hadoop.hbase.regionserver.StoreFileWriter;
+import org.apache.hadoop.hbase.util.Bytes;
+import org.jspecify.annotations.Nullable;
 
-/** Writes rows as HFiles, one for each region that they fall in, so that loading need not split any. */
+/**
+ * Writes rows as HFiles, one for each region that they fall in, so that loading need not split any.
+ */
 final class HFileSink implements CellSink {
   private final Configuration conf;
   private final Path folder;
@@ -27,10 +37,19 @@ final class HFileSink implements CellSink {
     }
     if (file == null) {
       ColumnFamilyDescriptor family = target.family();
-      file = new StoreFileWriter.Builder(conf, CacheConfig.DISABLED, folder.getFileSystem(conf)).withOutputDir(folder).withBloomType(family.getBloomFilterType())
-          .withFileContext(new HFileContextBuilder().withCompression(family.getCompressionType()).withDataBlockEncoding(family.getDataBlockEncoding())
-              .withBlockSize(family.getBlocksize()).withColumnFamily(family.getName()).withCreateTime(System.currentTimeMillis()).build())
-          .build();
+      file =
+          new StoreFileWriter.Builder(conf, CacheConfig.DISABLED, folder.getFileSystem(conf))
+              .withOutputDir(folder)
+              .withBloomType(family.getBloomFilterType())
+              .withFileContext(
+                  new HFileContextBuilder()
+                      .withCompression(family.getCompressionType())
+                      .withDataBlockEncoding(family.getDataBlockEncoding())
+                      .withBlockSize(family.getBlocksize())
+                      .withColumnFamily(family.getName())
+                      .withCreateTime(System.currentTimeMillis())
+                      .build())
+              .build();
     }
     for (Cell cell : row) {
       file.append(cell);
@@ -39,7 +58,9 @@ final class HFileSink implements CellSink {
 
   private boolean startsAtOrBefore(int other, Cell cell) {
     byte[] start = target.regionStarts().get(other);
-    return Bytes.compareTo(start, 0, start.length, cell.getRowArray(), cell.getRowOffset(), cell.getRowLength()) <= 0;
+    return Bytes.compareTo(
+            start, 0, start.length, cell.getRowArray(), cell.getRowOffset(), cell.getRowLength())
+        <= 0;
   }
 
   @Override

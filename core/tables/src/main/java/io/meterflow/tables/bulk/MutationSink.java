@@ -1,5 +1,15 @@
 package io.meterflow.tables.bulk;
 
+import io.meterflow.tables.Tables;
+import java.io.IOException;
+import java.util.List;
+import org.apache.hadoop.hbase.Cell;
+import org.apache.hadoop.hbase.CellUtil;
+import org.apache.hadoop.hbase.TableName;
+import org.apache.hadoop.hbase.client.BufferedMutator;
+import org.apache.hadoop.hbase.client.Delete;
+import org.apache.hadoop.hbase.client.Put;
+
 /** Writes rows through the region servers. */
 final class MutationSink implements CellSink {
   private final Tables tables;

@@ -1,5 +1,10 @@
 package io.meterflow.tables.bulk;
 
+import io.meterflow.tables.Tables;
+import java.io.IOException;
+import org.apache.hadoop.hbase.TableName;
+import org.apache.hadoop.hbase.client.ResultScanner;
+import org.apache.hadoop.hbase.client.Scan;
 import org.apache.hadoop.hbase.client.Table;
 
 /** Where the rows of a table come from: its region servers, or a snapshot's files. */

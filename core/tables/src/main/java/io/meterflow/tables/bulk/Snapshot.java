@@ -1,10 +1,25 @@
 package io.meterflow.tables.bulk;
 
+import io.meterflow.runtime.OwnedFolders;
+import io.meterflow.tables.TableSettings;
+import io.meterflow.tables.Tables;
+import java.io.IOException;
+import java.util.regex.Pattern;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.hbase.HConstants;
+import org.apache.hadoop.hbase.client.Admin;
 import org.apache.hadoop.hbase.client.SnapshotDescription;
 import org.apache.hadoop.hbase.client.TableSnapshotScanner;
 import org.apache.hadoop.hbase.snapshot.RestoreSnapshotHelper;
+import org.apache.hadoop.mapreduce.Job;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
-/** A snapshot of the table by time, which tasks read from its files. It lasts until it is closed. */
+/**
+ * A snapshot of the table by time, which tasks read from its files. It lasts until it is closed.
+ */
 public final class Snapshot implements AutoCloseable {
   private static final Logger LOG = LoggerFactory.getLogger(Snapshot.class);
   private static final String PREFIX = "meterflow-run-";
@@ -19,8 +34,8 @@ public final class Snapshot implements AutoCloseable {
   }
 
   /**
-   * Makes a job read through a snapshot, if the run is large and permissions allow. The caller holds
-   * the table's lock.
+   * Makes a job read through a snapshot, if the run is large and permissions allow. The caller
+   * holds the table's lock.
    */
   public static Snapshot offerTo(Job job, Tables tables, boolean large) throws IOException {
     Snapshot snapshot = new Snapshot(tables);
@@ -46,8 +61,10 @@ public final class Snapshot implements AutoCloseable {
     try (Admin admin = tables.admin()) {
       admin.snapshot(name, tables.settings().byTime());
     }
-    RestoreSnapshotHelper.copySnapshotForScanner(conf, scratch.root().getFileSystem(conf), scratch.root(), scratch.folder(), name);
-    org.apache.hadoop.mapreduce.security.TokenCache.obtainTokensForNamenodes(job.getCredentials(), new Path[] {scratch.root()}, conf);
+    RestoreSnapshotHelper.copySnapshotForScanner(
+        conf, scratch.root().getFileSystem(conf), scratch.root(), scratch.folder(), name);
+    org.apache.hadoop.mapreduce.security.TokenCache.obtainTokensForNamenodes(
+        job.getCredentials(), new Path[] {scratch.root()}, conf);
     conf.set(NAME, name);
     conf.set(FOLDER, scratch.folder().toString());
   }
@@ -58,7 +75,14 @@ public final class Snapshot implements AutoCloseable {
     if (name == null) {
       return RowSource.live(tables, tables.settings().byTime());
     }
-    return scan -> new TableSnapshotScanner(new Configuration(conf), new Path(conf.get(HConstants.HBASE_DIR)), new Path(conf.get(FOLDER)), name, scan, true);
+    return scan ->
+        new TableSnapshotScanner(
+            new Configuration(conf),
+            new Path(conf.get(HConstants.HBASE_DIR)),
+            new Path(conf.get(FOLDER)),
+            name,
+            scan,
+            true);
   }
 
   /** Deletes every snapshot that a run took of this table. The caller holds the table's lock. */

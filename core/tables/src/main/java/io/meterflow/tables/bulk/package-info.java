@@ -1,4 +1,7 @@
-/** Reading and writing many cells: through the region servers, or around them with a snapshot and HFiles. */
+/**
+ * Reading and writing many cells: through the region servers, or around them with a snapshot and
+ * HFiles.
+ */
 @NullMarked
 package io.meterflow.tables.bulk;
 

@@ -1,8 +1,19 @@
 package io.meterflow.tables.readings;
 
+import io.meterflow.tables.Md5;
+import io.meterflow.tables.Tables;
+import java.io.Closeable;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Collectors;
+import org.apache.hadoop.hbase.client.Result;
+import org.apache.hadoop.hbase.client.ResultScanner;
+import org.apache.hadoop.hbase.client.Scan;
 import org.apache.hadoop.hbase.client.Table;
 import org.apache.hadoop.hbase.filter.MultiRowRangeFilter;
 import org.apache.hadoop.hbase.filter.MultiRowRangeFilter.RowRange;
+import org.apache.hadoop.hbase.util.Bytes;
 
 /** Reads the table by meter. Readings come the newest first. */
 public final class ByMeterReader implements Closeable {
@@ -27,13 +38,22 @@ public final class ByMeterReader implements Closeable {
 
   /** Visits each of some meters, which are given in the table's order, in one scan. */
   public void readRecent(List<Since> meters, Visitor visitor) throws IOException {
-    List<RowRange> ranges = meters.stream().map(since -> new RowRange(ReadingKeys.byMeter(since.meter, 0), true, endOf(since), false)).collect(Collectors.toCollection(ArrayList::new));
-    Scan scan = scan(ranges.get(0).getStartRow(), ranges.get(ranges.size() - 1).getStopRow()).setFilter(new MultiRowRangeFilter(ranges));
+    List<RowRange> ranges =
+        meters.stream()
+            .map(
+                since ->
+                    new RowRange(ReadingKeys.byMeter(since.meter, 0), true, endOf(since), false))
+            .collect(Collectors.toCollection(ArrayList::new));
+    Scan scan =
+        scan(ranges.get(0).getStartRow(), ranges.get(ranges.size() - 1).getStopRow())
+            .setFilter(new MultiRowRangeFilter(ranges));
     try (ResultScanner rows = table.getScanner(scan)) {
       Result row = rows.next();
       for (int index = 0; index < meters.size(); index++) {
         List<ReadingCells.Stored> readings = new ArrayList<>();
-        for (; row != null && Md5.read(row.getRow(), 0).equals(meters.get(index).meter); row = rows.next()) {
+        for (;
+            row != null && Md5.read(row.getRow(), 0).equals(meters.get(index).meter);
+            row = rows.next()) {
           readings.addAll(decode(row));
         }
         visitor.visit(index, readings);
@@ -44,7 +64,8 @@ public final class ByMeterReader implements Closeable {
   /** The readings that {@link #readRecent} left out. */
   public List<ReadingCells.Stored> readOlder(Since since) throws IOException {
     List<ReadingCells.Stored> readings = new ArrayList<>();
-    try (ResultScanner rows = table.getScanner(scan(endOf(since), ReadingKeys.byMeter(since.meter, Long.MAX_VALUE)))) {
+    try (ResultScanner rows =
+        table.getScanner(scan(endOf(since), ReadingKeys.byMeter(since.meter, Long.MAX_VALUE)))) {
       for (Result row = rows.next(); row != null; row = rows.next()) {
         readings.addAll(decode(row));
       }

@@ -1,5 +1,23 @@
 package io.meterflow.tables.readings;
 
+import static java.util.Objects.requireNonNull;
+
+import io.meterflow.meters.DaySet;
+import io.meterflow.meters.Span;
+import io.meterflow.meters.ZoneClock;
+import io.meterflow.tables.Tables;
+import java.io.IOException;
+import java.time.ZoneId;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+import org.apache.hadoop.hbase.Cell;
+import org.apache.hadoop.hbase.client.Result;
+import org.apache.hadoop.hbase.client.ResultScanner;
+import org.apache.hadoop.hbase.client.Scan;
 import org.apache.hadoop.hbase.client.Table;
 import org.apache.hadoop.hbase.filter.KeyOnlyFilter;
 import org.apache.hadoop.hbase.io.TimeRange;
@@ -11,13 +29,15 @@ public final class DayFinder {
   private record Bucket(int partition, long bucket, Scan template) {}
 
   private final Tables tables;
+  private final Span span;
   private final ReadingCells cells;
   private final ReadingKeys keys;
   private final Map<ZoneId, DaySet> found = new HashMap<>();
   private final Map<ZoneId, ZoneClock> clocks = new HashMap<>();
 
-  private DayFinder(Tables tables, Collection<ZoneId> zones) {
+  private DayFinder(Tables tables, Collection<ZoneId> zones, Span span) {
     this.tables = tables;
+    this.span = span;
     cells = new ReadingCells(tables.settings());
     keys = cells.keys();
     for (ZoneId zone : zones) {
@@ -26,21 +46,26 @@ public final class DayFinder {
     }
   }
 
-  /** The days that have readings now. */
-  public static Map<ZoneId, DaySet> withReadings(Tables tables, List<Partition> partitions, Collection<ZoneId> zones) throws IOException {
-    return new DayFinder(tables, zones).find(partitions, List.of(new Scan()));
+  /** The days within a span that have readings now, and perhaps the day on either side. */
+  public static Map<ZoneId, DaySet> withReadings(
+      Tables tables, List<Partition> partitions, Collection<ZoneId> zones, Span span)
+      throws IOException {
+    return new DayFinder(tables, zones, span).find(partitions, List.of(new Scan()));
   }
 
   /** The days whose cells were written or deleted at some times. */
-  public static Map<ZoneId, DaySet> changed(Tables tables, List<Partition> partitions, Collection<ZoneId> zones, List<TimeRange> times) throws IOException {
+  public static Map<ZoneId, DaySet> changed(
+      Tables tables, List<Partition> partitions, Collection<ZoneId> zones, List<TimeRange> times)
+      throws IOException {
     List<Scan> templates = new ArrayList<>();
     for (TimeRange time : times) {
       templates.add(new Scan().setRaw(true).setTimeRange(time.getMin(), time.getMax()));
     }
-    return new DayFinder(tables, zones).find(partitions, templates);
+    return new DayFinder(tables, zones, Span.PLAUSIBLE).find(partitions, templates);
   }
 
-  private Map<ZoneId, DaySet> find(List<Partition> partitions, List<Scan> templates) throws IOException {
+  private Map<ZoneId, DaySet> find(List<Partition> partitions, List<Scan> templates)
+      throws IOException {
     try (Table table = tables.table(tables.settings().byTime())) {
       List<Bucket> astride = new ArrayList<>();
       for (Scan template : found.isEmpty() ? List.<Scan>of() : templates) {
@@ -48,11 +73,17 @@ public final class DayFinder {
           skipThrough(table, partition.number(), template, astride);
         }
       }
-      // A bucket that lies across midnight is read in full only if nothing else has settled both days.
+      // A bucket that lies across midnight is read in full only if nothing else has settled both
+      // days.
       for (Bucket bucket : astride) {
         if (!isSettled(bucket.bucket)) {
-          try (ResultScanner rows = table.getScanner(scan(bucket.template, bucket.partition, bucket.bucket, bucket.bucket).setCaching(ROWS_PER_CALL))) {
-            for (Result row = rows.next(); row != null && !isSettled(bucket.bucket); row = rows.next()) {
+          try (ResultScanner rows =
+              table.getScanner(
+                  scan(bucket.template, bucket.partition, bucket.bucket, bucket.bucket)
+                      .setCaching(ROWS_PER_CALL))) {
+            for (Result row = rows.next();
+                row != null && !isSettled(bucket.bucket);
+                row = rows.next()) {
               mark(row);
             }
           }
@@ -62,11 +93,13 @@ public final class DayFinder {
     return found;
   }
 
-  private void skipThrough(Table table, int partition, Scan template, List<Bucket> astride) throws IOException {
-    long oldest = keys.bucketOf(Span.PLAUSIBLE.start());
-    long next = keys.bucketOf(Span.PLAUSIBLE.end() - 1);
+  private void skipThrough(Table table, int partition, Scan template, List<Bucket> astride)
+      throws IOException {
+    long oldest = keys.bucketOf(span.start());
+    long next = keys.bucketOf(span.end() - 1);
     while (next <= oldest) {
-      try (ResultScanner rows = table.getScanner(scan(template, partition, next, oldest).setOneRowLimit())) {
+      try (ResultScanner rows =
+          table.getScanner(scan(template, partition, next, oldest).setOneRowLimit())) {
         Result row = rows.next();
         if (row == null) {
           return;
@@ -81,8 +114,12 @@ public final class DayFinder {
   }
 
   private Scan scan(Scan template, int partition, long newest, long oldest) throws IOException {
-    return new Scan(template).addFamily(tables.settings().familyBytes()).setFilter(new KeyOnlyFilter()).setCacheBlocks(false)
-        .withStartRow(ReadingKeys.byTime(partition, newest)).withStopRow(ReadingKeys.byTime(partition, oldest + 1));
+    return new Scan(template)
+        .addFamily(tables.settings().familyBytes())
+        .setFilter(new KeyOnlyFilter())
+        .setCacheBlocks(false)
+        .withStartRow(ReadingKeys.byTime(partition, newest))
+        .withStopRow(ReadingKeys.byTime(partition, oldest + 1));
   }
 
   /** Marks the days of a row's cells, and returns its bucket. */
@@ -100,16 +137,21 @@ public final class DayFinder {
   }
 
   private void mark(long firstSecond, long lastSecond) {
-    clocks.forEach((zone, clock) -> {
-      int first = clock.dayOf(firstSecond);
-      int last = clock.dayOf(lastSecond);
-      requireNonNull(found.get(zone)).add(Math.min(first, last), Math.max(first, last));
-    });
+    clocks.forEach(
+        (zone, clock) -> {
+          int first = clock.dayOf(firstSecond);
+          int last = clock.dayOf(lastSecond);
+          requireNonNull(found.get(zone)).add(Math.min(first, last), Math.max(first, last));
+        });
   }
 
   private boolean isSettled(long bucket) {
-    return clocks.entrySet().stream().allMatch(zone -> IntStream
-        .rangeClosed(zone.getValue().dayOf(keys.secondAt(bucket, keys.span() - 1)), zone.getValue().dayOf(keys.secondAt(bucket, 0)))
-        .allMatch(requireNonNull(found.get(zone.getKey()))::contains));
+    return clocks.entrySet().stream()
+        .allMatch(
+            zone ->
+                IntStream.rangeClosed(
+                        zone.getValue().dayOf(keys.secondAt(bucket, keys.span() - 1)),
+                        zone.getValue().dayOf(keys.secondAt(bucket, 0)))
+                    .allMatch(requireNonNull(found.get(zone.getKey()))::contains));
   }
 }

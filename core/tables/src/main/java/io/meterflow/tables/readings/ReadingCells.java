@@ -1,5 +1,19 @@
 package io.meterflow.tables.readings;
 
+import io.meterflow.meters.Dataset;
+import io.meterflow.meters.Decimals;
+import io.meterflow.runtime.BadInputException;
+import io.meterflow.tables.TableSettings;
+import java.nio.ByteBuffer;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+import org.apache.hadoop.hbase.Cell;
+import org.apache.hadoop.hbase.KeyValue;
+import org.apache.hadoop.hbase.client.Result;
+import org.apache.hadoop.hbase.util.Bytes;
+import org.jspecify.annotations.Nullable;
+
 /**
  * Readings as cells. The platform's fields are d (difference), s (serial) and v (register). One
  * more, x, holds the register where float32 cannot, or NaN to say that a v of 0 is no register.
@@ -36,10 +50,15 @@ public final class ReadingCells {
     if (length == offsetBytes + 2) {
       return cell.getQualifierArray()[cell.getQualifierOffset() + length - 1];
     }
-    boolean otherDataset = length == Short.BYTES + Integer.BYTES - offsetBytes + 2
-        && cell.getQualifierArray()[cell.getQualifierOffset() + length - 2] == 1;
+    boolean otherDataset =
+        length == Short.BYTES + Integer.BYTES - offsetBytes + 2
+            && cell.getQualifierArray()[cell.getQualifierOffset() + length - 2] == 1;
     if (otherDataset) {
-      throw new BadInputException("The table does not hold " + keys.dataset().label() + ", but the other kind. Check the job's name or --tables, and daiad.hbase.table.input.");
+      throw new BadInputException(
+          "The table does not hold "
+              + keys.dataset().label()
+              + ", but the other kind. Check the job's name or --tables, and"
+              + " daiad.hbase.table.input.");
     }
     return 0;
   }
@@ -48,12 +67,16 @@ public final class ReadingCells {
   long secondOf(long bucket, Cell cell) {
     byte[] bytes = cell.getQualifierArray();
     int at = cell.getQualifierOffset();
-    return keys.secondAt(bucket, hasRegisterField ? Bytes.toShort(bytes, at) : Bytes.toInt(bytes, at));
+    return keys.secondAt(
+        bucket, hasRegisterField ? Bytes.toShort(bytes, at) : Bytes.toInt(bytes, at));
   }
 
   /** A cell's float32, or NaN if it holds no finite one. */
   static float floatOf(Cell cell) {
-    float value = cell.getValueLength() == Float.BYTES ? Bytes.toFloat(cell.getValueArray(), cell.getValueOffset()) : Float.NaN;
+    float value =
+        cell.getValueLength() == Float.BYTES
+            ? Bytes.toFloat(cell.getValueArray(), cell.getValueOffset())
+            : Float.NaN;
     return Float.isFinite(value) ? value + 0f : Float.NaN;
   }
 
@@ -107,9 +130,16 @@ public final class ReadingCells {
    *
    * @param replaces whether the row has this reading already, so that fields may have to go
    */
-  public void encode(byte[] row, byte[] serial, Reading reading, boolean replaces, long timestamp, List<Cell> cells) {
+  public void encode(
+      byte[] row,
+      byte[] serial,
+      Reading reading,
+      boolean replaces,
+      long timestamp,
+      List<Cell> cells) {
     double register = reading.register();
-    boolean needsExact = hasRegisterField ? likelyDecimal(asField(register)) != register : !Double.isNaN(register);
+    boolean needsExact =
+        hasRegisterField ? likelyDecimal(asField(register)) != register : !Double.isNaN(register);
     byte[] qualifier = qualifier(reading.time());
     if (!Float.isNaN(reading.difference())) {
       cells.add(cell(row, qualifier, DIFFERENCE, timestamp, Bytes.toBytes(reading.difference())));
@@ -121,19 +151,34 @@ public final class ReadingCells {
       cells.add(cell(row, qualifier, REGISTER, timestamp, Bytes.toBytes(asField(register))));
     }
     if (needsExact || replaces) {
-      cells.add(cell(row, qualifier, EXACT_REGISTER, timestamp, needsExact ? Bytes.toBytes(register) : null));
+      cells.add(
+          cell(
+              row,
+              qualifier,
+              EXACT_REGISTER,
+              timestamp,
+              needsExact ? Bytes.toBytes(register) : null));
     }
   }
 
   private byte[] qualifier(long second) {
     ByteBuffer qualifier = ByteBuffer.allocate(offsetBytes + 2);
     int offset = keys.offsetOf(second);
-    return (hasRegisterField ? qualifier.putShort((short) offset) : qualifier.putInt(offset)).put((byte) 1).array();
+    return (hasRegisterField ? qualifier.putShort((short) offset) : qualifier.putInt(offset))
+        .put((byte) 1)
+        .array();
   }
 
   /** With no value, the cell deletes its field. */
-  private Cell cell(byte[] row, byte[] qualifier, byte field, long timestamp, byte @Nullable [] value) {
+  private Cell cell(
+      byte[] row, byte[] qualifier, byte field, long timestamp, byte @Nullable [] value) {
     qualifier[qualifier.length - 1] = field;
-    return new KeyValue(row, family, qualifier, timestamp, value == null ? KeyValue.Type.DeleteColumn : KeyValue.Type.Put, value);
+    return new KeyValue(
+        row,
+        family,
+        qualifier,
+        timestamp,
+        value == null ? KeyValue.Type.DeleteColumn : KeyValue.Type.Put,
+        value);
   }
 }

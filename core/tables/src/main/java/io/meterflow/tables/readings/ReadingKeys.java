@@ -1,5 +1,13 @@
 package io.meterflow.tables.readings;
 
+import io.meterflow.meters.Dataset;
+import io.meterflow.runtime.BadInputException;
+import io.meterflow.tables.Md5;
+import java.nio.ByteBuffer;
+import org.apache.hadoop.hbase.Cell;
+import org.apache.hadoop.hbase.CellUtil;
+import org.apache.hadoop.hbase.util.Bytes;
+
 /**
  * The row keys of one dataset. Time runs backwards in them, and a row holds a bucket: a span of
  * seconds that is not aligned to clock hours or days.
@@ -31,12 +39,17 @@ public record ReadingKeys(Dataset dataset) {
   }
 
   public static byte[] byTime(int partition, long bucket, Md5 meter) {
-    return meter.writeTo(ByteBuffer.allocate(BY_TIME_BYTES).putShort((short) partition).putLong(bucket)).array();
+    return meter
+        .writeTo(ByteBuffer.allocate(BY_TIME_BYTES).putShort((short) partition).putLong(bucket))
+        .array();
   }
 
   /** The key before all rows of a bucket. */
   public static byte[] byTime(int partition, long bucket) {
-    return ByteBuffer.allocate(Short.BYTES + Long.BYTES).putShort((short) partition).putLong(bucket).array();
+    return ByteBuffer.allocate(Short.BYTES + Long.BYTES)
+        .putShort((short) partition)
+        .putLong(bucket)
+        .array();
   }
 
   public static byte[] byMeter(Md5 meter, long bucket) {
@@ -46,7 +59,10 @@ public record ReadingKeys(Dataset dataset) {
   /** The bucket of a row of the table by time, from any of its cells. */
   static long bucketByTime(Cell cell) {
     if (cell.getRowLength() != BY_TIME_BYTES) {
-      throw new BadInputException("The row " + Bytes.toHex(CellUtil.cloneRow(cell)) + " is not a row of readings by time. Check daiad.hbase.table.input.");
+      throw new BadInputException(
+          "The row "
+              + Bytes.toHex(CellUtil.cloneRow(cell))
+              + " is not a row of readings by time. Check daiad.hbase.table.input.");
     }
     return Bytes.toLong(cell.getRowArray(), cell.getRowOffset() + Short.BYTES);
   }

@@ -1,6 +1,17 @@
 package io.meterflow.tables.state;
 
+import io.meterflow.runtime.Packer;
+import io.meterflow.runtime.Unpacker;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import org.apache.hadoop.hbase.Cell;
+import org.apache.hadoop.hbase.CellUtil;
+import org.apache.hadoop.hbase.client.Put;
+import org.apache.hadoop.hbase.client.Result;
 import org.apache.hadoop.hbase.io.TimeRange;
+import org.apache.hadoop.hbase.util.Bytes;
 
 /** The cell timestamps that the search for changes has yet to see. */
 public final class ChangeWindow {
@@ -17,7 +28,10 @@ public final class ChangeWindow {
   public static List<TimeRange> open(StateTable state, Duration overlap) throws IOException {
     Result runs = state.get(StateTable.RUNS);
     Cell searched = runs.getColumnLatestCell(StateTable.FAMILY, SEARCHED);
-    long from = searched == null ? 0 : Math.max(0, Bytes.toLong(CellUtil.cloneValue(searched)) - overlap.toMillis());
+    long from =
+        searched == null
+            ? 0
+            : Math.max(0, Bytes.toLong(CellUtil.cloneValue(searched)) - overlap.toMillis());
     List<TimeRange> ranges = new ArrayList<>();
     for (long ingest : ingests(runs)) {
       if (searched != null && ingest >= from && ingest < searched.getTimestamp()) {
@@ -31,14 +45,21 @@ public final class ChangeWindow {
 
   /** Notes that a search which began at a server time is safely in the ledgers. */
   public static void advance(StateTable state, long serverTime, long stamp) throws IOException {
-    state.put(new Put(StateTable.RUNS, stamp).addColumn(StateTable.FAMILY, SEARCHED, Bytes.toBytes(serverTime)));
+    state.put(
+        new Put(StateTable.RUNS, stamp)
+            .addColumn(StateTable.FAMILY, SEARCHED, Bytes.toBytes(serverTime)));
   }
 
   /** Notes an ingest that has written all of its cells. */
   public static void noteIngest(StateTable state, long stamp) throws IOException {
     List<Long> stamps = new ArrayList<>(ingests(state.get(StateTable.RUNS)));
     stamps.add(stamp);
-    byte[] latest = new Packer().list(stamps.subList(Math.max(0, stamps.size() - INGESTS_REMEMBERED), stamps.size()), (each, out) -> out.count(each)).toByteArray();
+    byte[] latest =
+        new Packer()
+            .list(
+                stamps.subList(Math.max(0, stamps.size() - INGESTS_REMEMBERED), stamps.size()),
+                (each, out) -> out.count(each))
+            .toByteArray();
     state.put(new Put(StateTable.RUNS, stamp).addColumn(StateTable.FAMILY, INGESTS, latest));
   }
 

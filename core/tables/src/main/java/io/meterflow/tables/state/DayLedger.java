@@ -1,8 +1,25 @@
 package io.meterflow.tables.state;
 
+import io.meterflow.meters.DaySet;
+import io.meterflow.runtime.Packer;
+import io.meterflow.runtime.Unpacker;
+import java.io.IOException;
+import java.time.ZoneId;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Predicate;
+import org.apache.hadoop.hbase.client.Put;
+import org.apache.hadoop.hbase.client.Result;
+import org.apache.hadoop.hbase.client.ResultScanner;
+import org.apache.hadoop.hbase.client.Scan;
 import org.apache.hadoop.hbase.client.Table;
+import org.apache.hadoop.hbase.util.Bytes;
 
-/** What is known of each local day of one zone: when it changed, and what its kept totals are worth. */
+/**
+ * What is known of each local day of one zone: when it changed, and what its kept totals are worth.
+ */
 public final class DayLedger {
   private static final byte[] PREFIX = Bytes.toBytes("l");
 
@@ -37,15 +54,24 @@ public final class DayLedger {
   /** The ledgers of every zone that any run has used. */
   public static Map<ZoneId, DayLedger> loadAll(StateTable state) throws IOException {
     Map<ZoneId, DayLedger> ledgers = new HashMap<>();
-    try (Table table = state.table(); ResultScanner rows = table.getScanner(new Scan().setStartStopRowForPrefixScan(PREFIX))) {
+    try (Table table = state.table();
+        ResultScanner rows = table.getScanner(new Scan().setStartStopRowForPrefixScan(PREFIX))) {
       for (Result row = rows.next(); row != null; row = rows.next()) {
         DayLedger ledger = new DayLedger(ZoneId.of(Bytes.toString(row.getRow(), PREFIX.length)));
-        row.getFamilyMap(StateTable.FAMILY).forEach((day, packed) -> {
-          if (day.length == Integer.BYTES) {
-            Unpacker in = new Unpacker(packed);
-            ledger.days.put(Bytes.toInt(day), new Day(Totals.values()[in.smallCount()], in.count(), in.count(), DayCensus.unpack(in)));
-          }
-        });
+        row.getFamilyMap(StateTable.FAMILY)
+            .forEach(
+                (day, packed) -> {
+                  if (day.length == Integer.BYTES) {
+                    Unpacker in = new Unpacker(packed);
+                    ledger.days.put(
+                        Bytes.toInt(day),
+                        new Day(
+                            Totals.values()[in.smallCount()],
+                            in.count(),
+                            in.count(),
+                            DayCensus.unpack(in)));
+                  }
+                });
         ledgers.put(ledger.zone, ledger);
       }
     }
@@ -54,10 +80,17 @@ public final class DayLedger {
 
   /** Writes what has changed, all at once. */
   public void save(StateTable state, long stamp) throws IOException {
-    Put put = new Put(Bytes.add(PREFIX, Bytes.toBytes(zone.getId())), stamp).addColumn(StateTable.FAMILY, PRESENT, PRESENT);
+    Put put =
+        new Put(Bytes.add(PREFIX, Bytes.toBytes(zone.getId())), stamp)
+            .addColumn(StateTable.FAMILY, PRESENT, PRESENT);
     for (int number : unsaved) {
       Day day = get(number);
-      put.addColumn(StateTable.FAMILY, Bytes.toBytes(number), day.census.pack(new Packer().count(day.totals.ordinal()).count(day.changedAt).count(day.keptAt)).toByteArray());
+      put.addColumn(
+          StateTable.FAMILY,
+          Bytes.toBytes(number),
+          day.census
+              .pack(new Packer().count(day.totals.ordinal()).count(day.changedAt).count(day.keptAt))
+              .toByteArray());
     }
     state.put(put);
     unsaved.clear();
@@ -73,12 +106,20 @@ public final class DayLedger {
 
   public DaySet where(Predicate<Day> test) {
     DaySet found = new DaySet();
-    days.entrySet().stream().filter(day -> test.test(day.getValue())).forEach(day -> found.add(day.getKey()));
+    days.entrySet().stream()
+        .filter(day -> test.test(day.getValue()))
+        .forEach(day -> found.add(day.getKey()));
     return found;
   }
 
   public void markChanged(int day, long stamp) {
-    put(day, new Day(get(day).totals == Totals.LOST ? Totals.LOST : Totals.STALE, stamp, get(day).keptAt, get(day).census));
+    put(
+        day,
+        new Day(
+            get(day).totals == Totals.LOST ? Totals.LOST : Totals.STALE,
+            stamp,
+            get(day).keptAt,
+            get(day).census));
   }
 
   public void mark(int day, Totals totals) {

@@ -1,14 +1,34 @@
 package io.meterflow.tables.state;
 
+import io.meterflow.runtime.Packer;
+import io.meterflow.runtime.Unpacker;
+import io.meterflow.tables.Md5;
+import io.meterflow.tables.TableSettings;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.Map;
+import org.apache.hadoop.hbase.client.Delete;
+import org.apache.hadoop.hbase.client.Put;
+import org.apache.hadoop.hbase.client.Result;
+import org.apache.hadoop.hbase.client.ResultScanner;
+import org.apache.hadoop.hbase.client.Scan;
 import org.apache.hadoop.hbase.client.Table;
+import org.apache.hadoop.hbase.util.Bytes;
 
-/** How far each group's rows in one aggregate table are up to date. Runs with other groups or tables have places of their own. */
+/**
+ * How far each group's rows in one aggregate table are up to date. Runs with other groups or tables
+ * have places of their own.
+ */
 public final class GroupPlaces {
   /**
    * @param stamp the last run that brought the group up to date with the changed days
-   * @param definition a digest of the members, users and k that all of its rows were written with; 0 if they are mixed
+   * @param definition a digest of the members, users and k that all of its rows were written with;
+   *     0 if they are mixed
    */
-  public record Place(long stamp, long definition) {}
+  public record Place(long stamp, long definition, String name) {}
 
   private final StateTable state;
   private final byte[] prefix;
@@ -20,9 +40,13 @@ public final class GroupPlaces {
 
   public Map<Md5, Place> load() throws IOException {
     Map<Md5, Place> places = new HashMap<>();
-    try (Table table = state.table(); ResultScanner rows = table.getScanner(new Scan().setStartStopRowForPrefixScan(prefix))) {
+    try (Table table = state.table();
+        ResultScanner rows = table.getScanner(new Scan().setStartStopRowForPrefixScan(prefix))) {
       for (Result row = rows.next(); row != null; row = rows.next()) {
-        places.put(Md5.read(row.getRow(), prefix.length), new Place(row.rawCells()[0].getTimestamp(), Bytes.toLong(row.value())));
+        Unpacker in = new Unpacker(row.value());
+        places.put(
+            Md5.read(row.getRow(), prefix.length),
+            new Place(row.rawCells()[0].getTimestamp(), in.bits(), in.text()));
       }
     }
     return places;
@@ -30,15 +54,30 @@ public final class GroupPlaces {
 
   public void save(Map<Md5, Place> places) throws IOException {
     try (Table table = state.table()) {
-      table.put(places.entrySet().stream().map(place -> new Put(row(place.getKey()), place.getValue().stamp)
-          .addColumn(StateTable.FAMILY, StateTable.FAMILY, Bytes.toBytes(place.getValue().definition))).toList());
+      table.put(
+          places.entrySet().stream()
+              .map(
+                  place ->
+                      new Put(row(place.getKey()), place.getValue().stamp)
+                          .addColumn(
+                              StateTable.FAMILY,
+                              StateTable.FAMILY,
+                              new Packer()
+                                  .bits(place.getValue().definition)
+                                  .text(place.getValue().name)
+                                  .toByteArray()))
+              .toList());
     }
   }
 
-  /** Forgets groups whose rows are gone. The run with that stamp may still give them a new place. */
+  /**
+   * Forgets groups whose rows are gone. The run with that stamp may still give them a new place.
+   */
   public void forget(Collection<Md5> groups, long stamp) throws IOException {
     try (Table table = state.table()) {
-      table.delete(groups.stream().map(group -> new Delete(row(group), stamp - 1)).collect(Collectors.toCollection(ArrayList::new)));
+      table.delete(
+          new ArrayList<>(
+              groups.stream().map(group -> new Delete(row(group), stamp - 1)).toList()));
     }
   }
 

@@ -1,6 +1,31 @@
 package io.meterflow.tables.state;
 
+import io.meterflow.meters.BucketTotals;
+import io.meterflow.meters.DayRange;
+import io.meterflow.meters.DaySet;
+import io.meterflow.meters.Granularity;
+import io.meterflow.runtime.Packer;
+import io.meterflow.runtime.Unpacker;
+import io.meterflow.tables.Md5;
+import io.meterflow.tables.Tables;
+import io.meterflow.tables.bulk.RowSource;
+import java.io.Closeable;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.time.ZoneId;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Optional;
+import org.apache.hadoop.hbase.Cell;
+import org.apache.hadoop.hbase.HConstants;
+import org.apache.hadoop.hbase.client.BufferedMutator;
+import org.apache.hadoop.hbase.client.Put;
+import org.apache.hadoop.hbase.client.Result;
+import org.apache.hadoop.hbase.client.ResultScanner;
+import org.apache.hadoop.hbase.client.Scan;
 import org.apache.hadoop.hbase.filter.ColumnRangeFilter;
+import org.apache.hadoop.hbase.util.Bytes;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The day totals of a range of meters in one zone, a meter at a time. A row is a meter and a cell
@@ -14,13 +39,28 @@ public final class KeptTotals implements Closeable {
   private final Packer month = new Packer();
   private @Nullable Result next;
 
-  /** Reads the months that some days overlap, for the meters whose {@link Md5#prefix} lies from one up to another. */
-  public KeptTotals(Tables tables, ZoneId zone, DayRange days, long firstPrefix, long endPrefix, long stamp) throws IOException {
+  /**
+   * Reads the months that some days overlap, for the meters whose {@link Md5#prefix} lies from one
+   * up to another.
+   */
+  public KeptTotals(
+      Tables tables, ZoneId zone, DayRange days, long firstPrefix, long endPrefix, long stamp)
+      throws IOException {
     this.stamp = stamp;
     prefix = Bytes.toBytes("t" + zone.getId() + " ");
-    Scan scan = new Scan().withStartRow(row(Md5.firstWith(firstPrefix)))
-        .withStopRow(endPrefix == Md5.PREFIXES ? Bytes.unsignedCopyAndIncrement(prefix) : row(Md5.firstWith(endPrefix)))
-        .setFilter(new ColumnRangeFilter(Bytes.toBytes(days.firstBucket(Granularity.MONTH)), true, Bytes.toBytes(days.lastBucket(Granularity.MONTH)), true));
+    Scan scan =
+        new Scan()
+            .withStartRow(row(Md5.firstWith(firstPrefix)))
+            .withStopRow(
+                endPrefix == Md5.PREFIXES
+                    ? Bytes.unsignedCopyAndIncrement(prefix)
+                    : row(Md5.firstWith(endPrefix)))
+            .setFilter(
+                new ColumnRangeFilter(
+                    Bytes.toBytes(days.firstBucket(Granularity.MONTH)),
+                    true,
+                    Bytes.toBytes(days.lastBucket(Granularity.MONTH)),
+                    true));
     rows = RowSource.live(tables, tables.settings().state()).open(scan);
     changes = tables.connection().getBufferedMutator(tables.settings().state());
     next = rows.next();
@@ -47,7 +87,9 @@ public final class KeptTotals implements Closeable {
         int number = Bytes.toInt(cell.getQualifierArray(), cell.getQualifierOffset());
         before.put(number, cell);
         int firstDay = Granularity.MONTH.firstDayOf(number);
-        for (Unpacker in = new Unpacker(cell.getValueArray(), cell.getValueOffset(), cell.getValueLength()); in.hasMore(); ) {
+        for (Unpacker in =
+                new Unpacker(cell.getValueArray(), cell.getValueOffset(), cell.getValueLength());
+            in.hasMore(); ) {
           kept.add(firstDay + in.smallCount(), in.real());
         }
       }
@@ -65,19 +107,29 @@ public final class KeptTotals implements Closeable {
       int number = Granularity.MONTH.firstBucketOf(days.bucket(index));
       int firstDay = Granularity.MONTH.firstDayOf(number);
       month.clear();
-      for (int end = days.indexFrom(Granularity.MONTH.firstDayOf(number + 1)); index < end; index++) {
+      for (int end = days.indexFrom(Granularity.MONTH.firstDayOf(number + 1));
+          index < end;
+          index++) {
         month.count(days.bucket(index) - firstDay).real(days.total(index));
       }
       Cell old = before.remove(number);
-      if (old == null || !Bytes.equals(old.getValueArray(), old.getValueOffset(), old.getValueLength(), month.array(), 0, month.size())) {
+      if (old == null
+          || !Bytes.equals(
+              old.getValueArray(),
+              old.getValueOffset(),
+              old.getValueLength(),
+              month.array(),
+              0,
+              month.size())) {
         put.addColumn(StateTable.FAMILY, Bytes.toBytes(number), month.toByteArray());
       }
     }
-    before.forEach((emptied, old) -> {
-      if (old.getValueLength() > 0) {
-        put.addColumn(StateTable.FAMILY, Bytes.toBytes(emptied), HConstants.EMPTY_BYTE_ARRAY);
-      }
-    });
+    before.forEach(
+        (emptied, old) -> {
+          if (old.getValueLength() > 0) {
+            put.addColumn(StateTable.FAMILY, Bytes.toBytes(emptied), HConstants.EMPTY_BYTE_ARRAY);
+          }
+        });
     if (!put.isEmpty()) {
       changes.mutate(put);
     }

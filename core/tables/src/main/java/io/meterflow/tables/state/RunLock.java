@@ -1,6 +1,29 @@
 package io.meterflow.tables.state;
 
+import io.meterflow.runtime.OwnedFolders;
+import io.meterflow.runtime.Packer;
+import io.meterflow.runtime.Unpacker;
+import io.meterflow.runtime.command.Console;
+import io.meterflow.runtime.job.Engine;
+import io.meterflow.runtime.job.YarnJobs;
+import io.meterflow.runtime.settings.Parsers;
+import io.meterflow.runtime.settings.Settings;
+import java.io.Closeable;
+import java.io.IOException;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.TimeUnit;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.hbase.Cell;
+import org.apache.hadoop.hbase.CellUtil;
+import org.apache.hadoop.hbase.client.CheckAndMutate;
+import org.apache.hadoop.hbase.client.Put;
 import org.apache.hadoop.hbase.client.Table;
+import org.apache.hadoop.hbase.util.Bytes;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /**
  * The lock that ingest and aggregation share. It is a cell that its holder rewrites every second,
@@ -13,7 +36,10 @@ public final class RunLock implements Closeable {
   private static final byte[] FREE = {};
   private static final long BEAT_MILLIS = 1000;
 
-  /** A process that is gone from this host must also miss some beats, since containers can share a host name. */
+  /**
+   * A process that is gone from this host must also miss some beats, since containers can share a
+   * host name.
+   */
   private static final long LOCAL_LEASE_MILLIS = 3 * BEAT_MILLIS;
 
   private record Holder(String run, String description, boolean onYarn) {
@@ -37,7 +63,7 @@ public final class RunLock implements Closeable {
   private final Thread owner = Thread.currentThread();
   private final Thread heart = new Thread(this::beat, "meterflow-lock");
   private final CountDownLatch released = new CountDownLatch(1);
-  
+
   private volatile boolean lost;
 
   private RunLock(StateTable state, Holder self, boolean takenOver) {
@@ -48,11 +74,29 @@ public final class RunLock implements Closeable {
     heart.start();
   }
 
-  public static RunLock acquire(StateTable state, String activity, Configuration conf, Settings settings, Console console) throws IOException, InterruptedException {
-    Duration patience = Duration.ofSeconds(settings.get("meterflow.lock.wait-s", Parsers.wholeNumber(0, Integer.MAX_VALUE)));
-    Duration lease = Duration.ofSeconds(settings.get("meterflow.lock.lease-s", Parsers.wholeNumber(3, Integer.MAX_VALUE)));
-    Holder self = new Holder(OwnedFolders.newName(""), activity + " by " + System.getProperty("user.name") + " (process " + ProcessHandle.current().pid() + " on "
-        + org.apache.hadoop.net.NetUtils.getLocalHostname() + ", started " + Instant.now().truncatedTo(ChronoUnit.SECONDS) + ")", !Engine.inProcess(conf));
+  public static RunLock acquire(
+      StateTable state, String activity, Configuration conf, Settings settings, Console console)
+      throws IOException, InterruptedException {
+    Duration patience =
+        Duration.ofSeconds(
+            settings.get("meterflow.lock.wait-s", Parsers.wholeNumber(0, Integer.MAX_VALUE)));
+    Duration lease =
+        Duration.ofSeconds(
+            settings.get("meterflow.lock.lease-s", Parsers.wholeNumber(3, Integer.MAX_VALUE)));
+    Holder self =
+        new Holder(
+            OwnedFolders.newName(""),
+            activity
+                + " by "
+                + System.getProperty("user.name")
+                + " (process "
+                + ProcessHandle.current().pid()
+                + " on "
+                + org.apache.hadoop.net.NetUtils.getLocalHostname()
+                + ", started "
+                + Instant.now().truncatedTo(ChronoUnit.SECONDS)
+                + ")",
+            !Engine.inProcess(conf));
     long start = System.nanoTime();
     for (boolean told = false; ; Thread.sleep(BEAT_MILLIS / 4)) {
       Cell cell = state.get(ROW).getColumnLatestCell(StateTable.FAMILY, HOLDER);
@@ -64,7 +108,8 @@ public final class RunLock implements Closeable {
       }
       Holder other = Holder.unpack(CellUtil.cloneValue(cell));
       boolean goneFromHere = OwnedFolders.hasEndedHere(other.run);
-      if (state.serverTime() - cell.getTimestamp() > (goneFromHere ? LOCAL_LEASE_MILLIS : lease.toMillis())) {
+      if (state.serverTime() - cell.getTimestamp()
+          > (goneFromHere ? LOCAL_LEASE_MILLIS : lease.toMillis())) {
         // Its jobs stop first, so that a failure here leaves them to the next run.
         if (other.onYarn) {
           YarnJobs.killTagged(conf, other.jobTag());
@@ -74,9 +119,19 @@ public final class RunLock implements Closeable {
           return new RunLock(state, self, true);
         }
       } else if (!goneFromHere && System.nanoTime() - start >= patience.toNanos()) {
-        throw new IOException("The lock in " + state.name() + " is held by " + other.description + ". Try again when it has finished, or raise meterflow.lock.wait-s.");
+        throw new IOException(
+            "The lock in "
+                + state.name()
+                + " is held by "
+                + other.description
+                + ". Try again when it has finished, or raise meterflow.lock.wait-s.");
       } else if (!goneFromHere && !told) {
-        console.warn("Waiting for the lock in " + state.name() + ", which is held by " + other.description + ".");
+        console.warn(
+            "Waiting for the lock in "
+                + state.name()
+                + ", which is held by "
+                + other.description
+                + ".");
         told = true;
       }
     }
@@ -86,8 +141,13 @@ public final class RunLock implements Closeable {
   private static boolean swap(StateTable state, byte[] expected, byte[] wanted) throws IOException {
     CheckAndMutate.Builder check = CheckAndMutate.newBuilder(ROW);
     try (Table table = state.table()) {
-      return table.checkAndMutate((expected.length == 0 ? check.ifNotExists(StateTable.FAMILY, HOLDER) : check.ifEquals(StateTable.FAMILY, HOLDER, expected))
-          .build(new Put(ROW).addColumn(StateTable.FAMILY, HOLDER, wanted))).isSuccess();
+      return table
+          .checkAndMutate(
+              (expected.length == 0
+                      ? check.ifNotExists(StateTable.FAMILY, HOLDER)
+                      : check.ifEquals(StateTable.FAMILY, HOLDER, expected))
+                  .build(new Put(ROW).addColumn(StateTable.FAMILY, HOLDER, wanted)))
+          .isSuccess();
     }
   }
 
@@ -108,7 +168,9 @@ public final class RunLock implements Closeable {
     }
   }
 
-  /** Renews the lock, or throws if another run has taken it. Call it before anything is committed. */
+  /**
+   * Renews the lock, or throws if another run has taken it. Call it before anything is committed.
+   */
   public synchronized void check() throws IOException {
     if (released.getCount() > 0 && !swap(state, self.pack(), self.pack())) {
       lost = true;
@@ -117,7 +179,10 @@ public final class RunLock implements Closeable {
   }
 
   private IOException lostLock() {
-    return new IOException("Another run took over the lock in " + state.name() + " while this one was silent. Run the command again.");
+    return new IOException(
+        "Another run took over the lock in "
+            + state.name()
+            + " while this one was silent. Run the command again.");
   }
 
   public String jobTag() {
@@ -131,7 +196,7 @@ public final class RunLock implements Closeable {
   private synchronized void release() {
     released.countDown();
     // A process that is told to end may leave jobs and snapshots, which a takeover clears away.
-if (!lost && !org.apache.hadoop.util.ShutdownHookManager.get().isShutdownInProgress()) {
+    if (!lost && !org.apache.hadoop.util.ShutdownHookManager.get().isShutdownInProgress()) {
       try {
         swap(state, self.pack(), FREE);
       } catch (IOException failed) {

@@ -1,6 +1,16 @@
 package io.meterflow.tables.state;
 
+import io.meterflow.runtime.BadInputException;
+import io.meterflow.tables.Tables;
+import java.io.IOException;
+import java.util.List;
+import org.apache.hadoop.hbase.TableName;
+import org.apache.hadoop.hbase.client.Admin;
+import org.apache.hadoop.hbase.client.Get;
+import org.apache.hadoop.hbase.client.Put;
+import org.apache.hadoop.hbase.client.Result;
 import org.apache.hadoop.hbase.client.Table;
+import org.apache.hadoop.hbase.util.Bytes;
 
 /** Meterflow's own table. The first byte of a row's key says what the row holds. */
 public final class StateTable {
@@ -31,7 +41,13 @@ public final class StateTable {
     }
     byte[] version = state.get(RUNS).getValue(FAMILY, VERSION);
     if (version != null && Bytes.toInt(version) != FORMAT) {
-      throw new BadInputException(state.name() + " has format " + Bytes.toInt(version) + ", and this Meterflow knows format " + FORMAT + ". Use the version that wrote it.");
+      throw new BadInputException(
+          state.name()
+              + " has format "
+              + Bytes.toInt(version)
+              + ", and this Meterflow knows format "
+              + FORMAT
+              + ". Use the version that wrote it.");
     }
     return state;
   }
@@ -68,7 +84,10 @@ public final class StateTable {
   public long nextStamp() throws IOException {
     byte[] last = get(RUNS).getValue(FAMILY, LAST_STAMP);
     long stamp = Math.max(serverTime(), last == null ? 0 : Bytes.toLong(last)) + 1;
-    put(new Put(RUNS, stamp).addColumn(FAMILY, VERSION, Bytes.toBytes(FORMAT)).addColumn(FAMILY, LAST_STAMP, Bytes.toBytes(stamp)));
+    put(
+        new Put(RUNS, stamp)
+            .addColumn(FAMILY, VERSION, Bytes.toBytes(FORMAT))
+            .addColumn(FAMILY, LAST_STAMP, Bytes.toBytes(stamp)));
     return stamp;
   }
 }

@@ -1,11 +1,12 @@
 package io.meterflow.aggregate.files;
 
+import io.meterflow.aggregate.fold.GroupFold;
 import io.meterflow.aggregate.fold.MergeJob;
+import io.meterflow.aggregate.fold.Ungrouped;
 import io.meterflow.meters.Dataset;
 import io.meterflow.meters.DayRange;
 import io.meterflow.meters.Group;
 import io.meterflow.meters.Membership;
-import io.meterflow.meters.Ranking;
 import io.meterflow.meters.Users;
 import io.meterflow.meters.Zones;
 import io.meterflow.readings.Count;
@@ -14,9 +15,8 @@ import io.meterflow.readings.mapreduce.Findings;
 import io.meterflow.readings.mapreduce.InputFiles;
 import io.meterflow.readings.mapreduce.MeterReader;
 import io.meterflow.readings.mapreduce.ReadingsInputFormat;
-import io.meterflow.readings.members.GroupsFile;
+import io.meterflow.readings.members.LookAlikes;
 import io.meterflow.readings.members.MemberFiles;
-import io.meterflow.readings.members.UsersFile;
 import io.meterflow.results.ResultRows;
 import io.meterflow.runtime.Background;
 import io.meterflow.runtime.InputPaths;
@@ -25,7 +25,6 @@ import io.meterflow.runtime.command.Console;
 import io.meterflow.runtime.command.Stopwatch;
 import io.meterflow.runtime.job.Workspace;
 import io.meterflow.runtime.output.OutputFolder;
-import io.meterflow.runtime.settings.Parsers;
 import io.meterflow.runtime.settings.Settings;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.io.IOException;
@@ -63,8 +62,7 @@ public final class FileAggregation {
     this.folder = folder;
     this.console = console;
     this.stopwatch = stopwatch;
-    rankingLength =
-        request.settings().get("meterflow.top", Parsers.wholeNumber(1, Ranking.MAX_LENGTH));
+    rankingLength = GroupFold.rankingLength(request.settings());
   }
 
   public static void run(FileRequest typed, Configuration conf, Console console)
@@ -87,12 +85,13 @@ public final class FileAggregation {
 
   private Summary aggregate(Map<Dataset, List<FileStatus>> files)
       throws IOException, InterruptedException {
-    Background<Users> pendingUsers = Background.start(this::users);
+    Background<Users> pendingUsers =
+        Background.start(
+            () -> MemberFiles.users(request.users(), request.settings(), conf, console));
     Optional<ZoneId> givenZone = request.settings().find("meterflow.zone", Zones::parse);
     Membership membership =
         request.groups().isPresent()
-            ? GroupsFile.read(
-                MemberFiles.find(request.groups().get(), request.settings(), conf), conf)
+            ? MemberFiles.groups(request.groups().get(), request.settings(), conf, console)
             : Membership.everyMeter(
                 givenZone
                     .or(() -> request.settings().find("input.time.zone", Zones::parse))
@@ -111,7 +110,8 @@ public final class FileAggregation {
     Job meters = meterJob(input, membership, zone, partials);
     Findings findings = new Findings(input, conf, partials, workspace.run(meters, "Reading"));
     findings.check();
-    Ungrouped.Meters ungrouped = Ungrouped.read(conf, partials, membership);
+    Ungrouped.Meters ungrouped =
+        Ungrouped.read(conf, partials, new LookAlikes(membership)::refuseTwinOfMember);
     stopwatch.lap("read");
 
     Map<Dataset, Tally> tallies = new EnumMap<>(Dataset.class);
@@ -144,17 +144,10 @@ public final class FileAggregation {
         stopwatch.laps());
   }
 
-  private Users users() throws IOException {
-    return request.users().isPresent()
-        ? UsersFile.read(
-            MemberFiles.find(request.users().get(), request.settings(), conf), conf, console)
-        : new Users();
-  }
-
   private Job meterJob(InputFiles input, Membership membership, ZoneId zone, Path partials)
       throws IOException {
     Job job = newJob("aggregate meters", List.of());
-    ReadingsInputFormat.configure(workspace, job, FilePlaces.forTasks(input, workspace));
+    ReadingsInputFormat.configure(workspace, job, input);
     MemberFiles.MEMBERSHIP.attach(workspace, job, membership);
     MeterPlan.CACHED.attach(
         workspace,

@@ -1,20 +1,15 @@
 package io.meterflow.aggregate.files;
 
 import io.meterflow.meters.Dataset;
-import io.meterflow.readings.layout.Layout;
-import io.meterflow.readings.mapreduce.InputFiles;
-import io.meterflow.readings.text.TextFile;
 import io.meterflow.runtime.cluster.Places;
-import io.meterflow.runtime.job.Workspace;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import org.apache.hadoop.conf.Configuration;
 
-/** Where a run's files are, for the client and for the tasks. */
+/** Where a run's files are. */
 final class FilePlaces {
   private FilePlaces() {}
 
@@ -29,37 +24,12 @@ final class FilePlaces {
     }
     return new FileRequest(
         inputs,
-        locate(typed.groups(), places),
-        locate(typed.users(), places),
+        places.input(typed.groups()),
+        places.input(typed.users()),
         places.output(typed.out(), inputs.values().stream().flatMap(List::stream).toList()),
         typed.format(),
         typed.days(),
         typed.meterDays(),
         typed.settings());
-  }
-
-  private static Optional<String> locate(Optional<String> typed, Places places) throws IOException {
-    return typed.isPresent() ? Optional.of(places.input(typed.get())) : typed;
-  }
-
-  /** The input as tasks read it. Files keep their numbers, so the client can name the originals. */
-  static InputFiles forTasks(InputFiles input, Workspace workspace) throws IOException {
-    List<InputFiles.Entry> files = new ArrayList<>();
-    for (InputFiles.Entry entry : input.files()) {
-      Layout layout = entry.layout();
-      TextFile file = layout.file();
-      files.add(
-          new InputFiles.Entry(
-              entry.dataset(),
-              new Layout(
-                  new TextFile(
-                      workspace.forTasks(file.path()), file.length(), file.codec(), file.charset()),
-                  layout.shape(),
-                  layout.serial(),
-                  layout.timeFormat(),
-                  layout.decimalMark(),
-                  layout.doubtfulRegister())));
-    }
-    return new InputFiles(files, input.settings());
   }
 }

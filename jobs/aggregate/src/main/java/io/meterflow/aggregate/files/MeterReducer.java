@@ -1,6 +1,7 @@
 package io.meterflow.aggregate.files;
 
 import io.meterflow.aggregate.fold.GroupFold;
+import io.meterflow.aggregate.fold.Ungrouped;
 import io.meterflow.meters.Membership;
 import io.meterflow.readings.mapreduce.MeterReader;
 import io.meterflow.readings.members.MemberFiles;

@@ -1,5 +1,6 @@
 package io.meterflow.aggregate.files;
 
+import io.meterflow.aggregate.fold.Ungrouped;
 import io.meterflow.meters.Dataset;
 import io.meterflow.meters.DayRange;
 import io.meterflow.readings.Tally;

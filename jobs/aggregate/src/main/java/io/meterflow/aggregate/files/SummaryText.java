@@ -8,7 +8,6 @@ import org.apache.hadoop.fs.Path;
 
 /** The summary for people. */
 final class SummaryText {
-  private static final int NAMED_METERS = 10;
 
   private SummaryText() {}
 
@@ -24,14 +23,7 @@ final class SummaryText {
             + ". The run's zone is "
             + summary.zone()
             + ".");
-    Ungrouped.Meters ungrouped = summary.ungrouped();
-    if (ungrouped.count() > 0) {
-      lines.add(
-          "  "
-              + Words.counted(ungrouped.count(), "meter")
-              + " in no group: "
-              + Words.some(ungrouped.serials(), ungrouped.count(), NAMED_METERS));
-    }
+    summary.ungrouped().describe().ifPresent(lines::add);
     lines.add(summary.report().describe(folder));
     return String.join("\n", lines);
   }

@@ -3,17 +3,24 @@ package io.meterflow.aggregate.fold;
 import io.meterflow.meters.BucketTotals;
 import io.meterflow.meters.Dataset;
 import io.meterflow.meters.DayRange;
+import io.meterflow.meters.Granularity;
 import io.meterflow.meters.GroupStatistics;
 import io.meterflow.meters.MemberTotals;
 import io.meterflow.meters.Membership;
 import io.meterflow.meters.MeterSeries;
+import io.meterflow.meters.Ranking;
 import io.meterflow.runtime.Packer;
 import io.meterflow.runtime.job.Engine;
+import io.meterflow.runtime.settings.Parsers;
+import io.meterflow.runtime.settings.Settings;
 import it.unimi.dsi.fastutil.longs.Long2ObjectMap;
 import it.unimi.dsi.fastutil.longs.Long2ObjectOpenHashMap;
 import java.io.IOException;
+import java.time.ZoneId;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.apache.hadoop.io.BytesWritable;
 import org.apache.hadoop.io.LongWritable;
 import org.apache.hadoop.mapreduce.TaskInputOutputContext;
@@ -49,16 +56,30 @@ public final class GroupFold {
     statistics = new GroupStatistics(rankingLength);
   }
 
+  public static int rankingLength(Settings settings) {
+    return settings.get("meterflow.top", Parsers.wholeNumber(1, Ranking.MAX_LENGTH));
+  }
+
   /** Adds all of a meter's readings to its groups, for the buckets that overlap some days. */
   public void add(Dataset dataset, String serial, MeterSeries series, DayRange days) {
-    int[] groups = membership.groupsOf(serial);
     clocks.forEachZone(
-        groups,
-        (clock, groupsInZone) -> {
-          for (BucketTotals totals : BucketTotals.hoursOf(series, clock).atEveryGranularity()) {
-            add(dataset, serial, totals, days, groupsInZone);
+        membership.groupsOf(serial),
+        (clock, groups) -> {
+          BucketTotals hours = BucketTotals.hoursOf(series, clock);
+          for (BucketTotals totals :
+              BucketTotals.atEveryGranularity(hours, hours.rollUp(Granularity.DAY))) {
+            add(dataset, serial, totals, days, groups);
           }
         });
+  }
+
+  /** Adds a meter's totals in one zone to its groups there. */
+  public void add(Dataset dataset, String serial, ZoneId zone, List<BucketTotals> totals) {
+    int[] groups =
+        IntStream.of(membership.groupsOf(serial))
+            .filter(group -> membership.groups().get(group).zone().equals(zone))
+            .toArray();
+    totals.forEach(each -> add(dataset, serial, each, DayRange.ALWAYS, groups));
   }
 
   private void add(
@@ -94,6 +115,7 @@ public final class GroupFold {
         Partials.packMembers(members, partial);
       } else {
         statistics.clear();
+        members.sort(Comparator.comparing(MemberTotals::serial));
         members.forEach(statistics::add);
         Partials.packStatistics(statistics, partial);
       }

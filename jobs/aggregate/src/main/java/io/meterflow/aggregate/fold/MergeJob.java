@@ -4,16 +4,15 @@ import io.meterflow.meters.Group;
 import io.meterflow.meters.GroupStatistics;
 import io.meterflow.runtime.Unpacker;
 import io.meterflow.runtime.job.Engine;
+import io.meterflow.runtime.job.Intermediates;
 import io.meterflow.runtime.job.TaskFaults;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.LongStream;
-import java.util.stream.Stream;
 import org.apache.hadoop.conf.Configurable;
 import org.apache.hadoop.conf.Configuration;
-import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.io.BytesWritable;
 import org.apache.hadoop.io.LongWritable;
@@ -21,10 +20,6 @@ import org.apache.hadoop.mapreduce.Job;
 import org.apache.hadoop.mapreduce.MRJobConfig;
 import org.apache.hadoop.mapreduce.Partitioner;
 import org.apache.hadoop.mapreduce.Reducer;
-import org.apache.hadoop.mapreduce.lib.input.CombineSequenceFileInputFormat;
-import org.apache.hadoop.mapreduce.lib.input.FileInputFormat;
-import org.apache.hadoop.mapreduce.lib.output.FileOutputFormat;
-import org.apache.hadoop.mapreduce.lib.output.SequenceFileOutputFormat;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -40,28 +35,14 @@ public final class MergeJob {
 
   /** Makes a job write what its {@link GroupFold}s emit. */
   public static void writePartials(Job first, Path partials) {
-    first.setOutputKeyClass(LongWritable.class);
-    first.setOutputValueClass(BytesWritable.class);
-    first.setOutputFormatClass(SequenceFileOutputFormat.class);
-    FileOutputFormat.setOutputPath(first, partials);
+    Intermediates.writeTo(first, partials, LongWritable.class);
   }
 
   /** Sets up all of the job but its output format. */
   public static void configure(Job job, Path partials, List<Group> groups, int rankingLength)
       throws IOException {
     Configuration conf = job.getConfiguration();
-    long bytes =
-        Stream.of(
-                partials
-                    .getFileSystem(conf)
-                    .listStatus(partials, path -> !path.getName().startsWith("_")))
-            .mapToLong(FileStatus::getLen)
-            .sum();
-    int tasks = Engine.tasksFor(conf, bytes, SMALLEST_SHARE, LARGEST_SHARE);
-    job.setInputFormatClass(CombineSequenceFileInputFormat.class);
-    FileInputFormat.setInputPaths(job, partials);
-    conf.setLong(FileInputFormat.SPLIT_MAXSIZE, Math.max(SMALLEST_SHARE, bytes / tasks));
-    Engine.expectMapOutput(conf, bytes / tasks);
+    int tasks = Intermediates.readFrom(job, partials, SMALLEST_SHARE, LARGEST_SHARE);
     job.setMapOutputKeyClass(LongWritable.class);
     job.setMapOutputValueClass(BytesWritable.class);
     job.setPartitionerClass(GroupRanges.class);

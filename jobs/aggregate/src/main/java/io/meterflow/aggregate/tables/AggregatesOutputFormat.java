@@ -1,9 +1,31 @@
 package io.meterflow.aggregate.tables;
 
-/** Writes statistics as rows of the aggregate table. Groups must be numbered in the order of their digests. */
+import io.meterflow.aggregate.fold.BlockKey;
+import io.meterflow.meters.Block;
+import io.meterflow.meters.Group;
+import io.meterflow.meters.GroupStatistics;
+import io.meterflow.meters.Users;
+import io.meterflow.readings.members.MemberFiles;
+import io.meterflow.tables.aggregates.AggregateCells;
+import io.meterflow.tables.aggregates.AggregateKeys;
+import io.meterflow.tables.aggregates.AggregateRow;
+import io.meterflow.tables.bulk.CellSink;
+import io.meterflow.tables.bulk.TableWrites;
+import java.io.IOException;
+import java.util.List;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.mapreduce.RecordWriter;
+import org.apache.hadoop.mapreduce.TaskAttemptContext;
+import org.apache.hadoop.mapreduce.lib.output.FileOutputFormat;
+
+/**
+ * Writes statistics as rows of the aggregate table. Groups must be numbered in the order of their
+ * digests.
+ */
 public final class AggregatesOutputFormat extends FileOutputFormat<BlockKey, GroupStatistics> {
   @Override
-  public RecordWriter<BlockKey, GroupStatistics> getRecordWriter(TaskAttemptContext task) throws IOException {
+  public RecordWriter<BlockKey, GroupStatistics> getRecordWriter(TaskAttemptContext task)
+      throws IOException {
     Configuration conf = task.getConfiguration();
     TablePlan plan = TablePlan.CACHED.load(conf);
     List<Group> groups = MemberFiles.MEMBERSHIP.load(conf).groups();
@@ -19,7 +41,12 @@ public final class AggregatesOutputFormat extends FileOutputFormat<BlockKey, Gro
         for (int slot = 0; slot < Block.SIZE; slot++) {
           if (statistics.count(slot) > 0) {
             byte[] row = keys.row(key.block().granularity(), key.block().bucketAt(slot));
-            sink.write(AggregateCells.encode(row, family, plan.stamp(), AggregateRow.of(statistics, slot, group.members(), users::of)));
+            sink.write(
+                AggregateCells.encode(
+                    row,
+                    family,
+                    plan.stamp(),
+                    AggregateRow.of(statistics, slot, group.members(), users::of)));
             rows++;
           }
         }

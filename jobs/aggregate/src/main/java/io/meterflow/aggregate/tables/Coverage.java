@@ -1,5 +1,13 @@
 package io.meterflow.aggregate.tables;
 
+import static java.util.Objects.requireNonNull;
+
+import io.meterflow.meters.BucketTotals;
+import io.meterflow.meters.DaySet;
+import io.meterflow.meters.Granularity;
+import java.util.EnumMap;
+import java.util.Map;
+
 /** The buckets that a run writes in one zone. Each is known by its first day. */
 record Coverage(Map<Granularity, DaySet> days) {
 
@@ -12,7 +20,13 @@ record Coverage(Map<Granularity, DaySet> days) {
     Map<Granularity, DaySet> days = new EnumMap<>(Granularity.class);
     for (Granularity granularity : Granularity.ALL) {
       DaySet frozen = lost.widenedTo(granularity);
-      days.put(granularity, covered.widenedTo(granularity).filter(day -> granularity == Granularity.HOUR ? raw.contains(day) : !frozen.contains(day)));
+      days.put(
+          granularity,
+          covered
+              .widenedTo(granularity)
+              .filter(
+                  day ->
+                      granularity == Granularity.HOUR ? raw.contains(day) : !frozen.contains(day)));
     }
     return new Coverage(days);
   }

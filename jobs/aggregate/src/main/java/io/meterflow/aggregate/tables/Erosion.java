@@ -1,5 +1,22 @@
 package io.meterflow.aggregate.tables;
 
+import static java.util.Objects.requireNonNull;
+
+import io.meterflow.meters.DayRange;
+import io.meterflow.meters.Span;
+import io.meterflow.meters.ZoneClock;
+import io.meterflow.tables.readings.ByTimeReader;
+import io.meterflow.tables.state.DayCensus;
+import io.meterflow.tables.state.DayLedger;
+import java.io.IOException;
+import java.time.Duration;
+import java.time.LocalDate;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.concurrent.atomic.AtomicReference;
+import org.apache.hadoop.hbase.HConstants;
+import org.apache.hadoop.hbase.client.ColumnFamilyDescriptor;
+
 /**
  * Tells days whose raw rows have expired or been purged, wholly or in part, from days that were
  * corrected. The first keep their totals; the second are read again.
@@ -18,7 +35,10 @@ final class Erosion {
     this.raw = raw;
     this.ledger = ledger;
     clock = new ZoneClock(ledger.zone());
-    expiredBefore = family.getTimeToLive() == HConstants.FOREVER ? 0 : now - family.getTimeToLive() * 1000L + RUN_TIME.toMillis();
+    expiredBefore =
+        family.getTimeToLive() == HConstants.FOREVER
+            ? 0
+            : now - family.getTimeToLive() * 1000L + RUN_TIME.toMillis();
   }
 
   boolean hasEroded(int number) throws IOException {
@@ -30,17 +50,25 @@ final class Erosion {
     if (isEmpty(number)) {
       return true;
     }
-    boolean expired = day.totals() == DayLedger.Totals.OUTLIVED || kept.oldestCell() < expiredBefore;
+    boolean expired =
+        day.totals() == DayLedger.Totals.OUTLIVED || kept.oldestCell() < expiredBefore;
     boolean afterPurge = isGone(number - 1);
     boolean beforePurge = isGone(number + 1);
     if (expired || afterPurge || beforePurge) {
-      // A purge seldom ends at local midnight, so it takes the start or the end of the day beside it.
+      // A purge seldom ends at local midnight, so it takes the start or the end of the day beside
+      // it.
       DayCensus now = count(number, (census, written) -> census.readings() >= kept.readings());
       return now.readings() < kept.readings()
-          && (expired || (afterPurge && now.firstTime() > kept.firstTime()) || (beforePurge && now.lastTime() < kept.lastTime()));
+          && (expired
+              || (afterPurge && now.firstTime() > kept.firstTime())
+              || (beforePurge && now.lastTime() < kept.lastTime()));
     }
     // A few late readings may have arrived for a day that was purged unnoticed.
-    DayCensus now = count(number, (census, written) -> written <= day.keptAt() || 2 * census.readings() >= kept.readings());
+    DayCensus now =
+        count(
+            number,
+            (census, written) ->
+                written <= day.keptAt() || 2 * census.readings() >= kept.readings());
     return now.oldestCell() > day.keptAt() && 2 * now.readings() < kept.readings();
   }
 
@@ -58,11 +86,17 @@ final class Erosion {
   }
 
   /** Counts a day's raw readings until there are enough. */
-  private DayCensus count(int day, java.util.function.BiPredicate<DayCensus, Long> enough) throws IOException {
+  private DayCensus count(int day, java.util.function.BiPredicate<DayCensus, Long> enough)
+      throws IOException {
     AtomicReference<DayCensus> census = new AtomicReference<>(DayCensus.NONE);
     LocalDate date = LocalDate.ofEpochDay(day);
-    raw.probe(Span.of(new DayRange(date, date), ledger.zone()), (time, difference, written) ->
-        Float.isNaN(difference) || clock.dayOf(time) != day || !enough.test(census.updateAndGet(before -> before.plus(time, written)), written));
+    raw.probe(
+        Span.of(new DayRange(date, date), ledger.zone()),
+        (time, difference, written) ->
+            Float.isNaN(difference)
+                || clock.dayOf(time) != day
+                || !enough.test(
+                    census.updateAndGet(before -> before.plus(time, written)), written));
     return requireNonNull(census.get());
   }
 }

@@ -1,6 +1,28 @@
 package io.meterflow.aggregate.tables;
 
-/** How far the groups of a run are up to date in its output table, and what this run makes of that. */
+import io.meterflow.meters.Group;
+import io.meterflow.meters.Membership;
+import io.meterflow.meters.User;
+import io.meterflow.meters.Users;
+import io.meterflow.tables.Md5;
+import io.meterflow.tables.TableRun;
+import io.meterflow.tables.aggregates.AggregateKeys;
+import io.meterflow.tables.state.GroupPlaces;
+import java.io.IOException;
+import java.time.ZoneId;
+import java.util.Collection;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.IntStream;
+
+/**
+ * How far the groups of a run are up to date in its output table, and what this run makes of that.
+ */
 final class GroupProgress {
   private static final long MIXED = 0;
 
@@ -11,11 +33,16 @@ final class GroupProgress {
   private final GroupPlaces store;
   private final Map<Md5, GroupPlaces.Place> places;
 
-  GroupProgress(TableRun run, Membership membership, Users users, int rankingLength, boolean outputIsEmpty) throws IOException {
+  GroupProgress(
+      TableRun run, Membership membership, Users users, int rankingLength, boolean outputIsEmpty)
+      throws IOException {
     this.run = run;
     groups = membership.groups();
     digests = groups.stream().map(group -> AggregateKeys.of(group).digest()).toList();
-    definitions = groups.stream().mapToLong(group -> Md5.of(group.zone() + " " + rankingLength).low()).toArray();
+    definitions =
+        groups.stream()
+            .mapToLong(group -> Md5.of(group.zone() + " " + rankingLength).low())
+            .toArray();
     for (String serial : membership.serials()) {
       User user = users.of(serial);
       long member = Md5.of(serial + '\0' + user.key() + '\0' + user.name()).low();
@@ -51,21 +78,37 @@ final class GroupProgress {
     return !in(zone).allMatch(this::isAsWritten);
   }
 
-  /** The stamp after which a change is news to some group of a zone. A new group has missed none. */
+  /**
+   * The stamp after which a change is news to some group of a zone. A new group has missed none.
+   */
   long upToDateAt(ZoneId zone) {
-    return in(zone).mapToLong(group -> place(group).map(GroupPlaces.Place::stamp).orElse(Long.MAX_VALUE)).min().orElse(Long.MAX_VALUE);
+    return in(zone)
+        .mapToLong(group -> place(group).map(GroupPlaces.Place::stamp).orElse(Long.MAX_VALUE))
+        .min()
+        .orElse(Long.MAX_VALUE);
   }
 
   /** The largest of a zone's groups that no run has written to this table yet. */
   Optional<Group> largestNewcomer(ZoneId zone) {
-    return in(zone).filter(group -> place(group).isEmpty()).mapToObj(groups::get).max(Comparator.comparingInt(Group::members));
+    return in(zone)
+        .filter(group -> place(group).isEmpty())
+        .mapToObj(groups::get)
+        .max(Comparator.comparingInt(Group::members));
   }
 
   /** Notes that changed groups are about to have rows of two kinds, in case the run dies. */
   void begin() throws IOException {
     Map<Md5, GroupPlaces.Place> changed = new HashMap<>();
-    IntStream.range(0, groups.size()).filter(group -> !isAsWritten(group))
-        .forEach(group -> place(group).ifPresent(place -> changed.put(digests.get(group), new GroupPlaces.Place(place.stamp(), MIXED, place.name()))));
+    IntStream.range(0, groups.size())
+        .filter(group -> !isAsWritten(group))
+        .forEach(
+            group ->
+                place(group)
+                    .ifPresent(
+                        place ->
+                            changed.put(
+                                digests.get(group),
+                                new GroupPlaces.Place(place.stamp(), MIXED, place.name()))));
     store.save(changed);
   }
 
@@ -74,7 +117,12 @@ final class GroupProgress {
     for (int number = 0; number < groups.size(); number++) {
       Group group = groups.get(number);
       String name = String.join(" ", group.type().name(), group.key(), group.areaKey()).strip();
-      reached.put(digests.get(number), new GroupPlaces.Place(run.stamp(), coveredAllDays || isAsWritten(number) ? definitions[number] : MIXED, name));
+      reached.put(
+          digests.get(number),
+          new GroupPlaces.Place(
+              run.stamp(),
+              coveredAllDays || isAsWritten(number) ? definitions[number] : MIXED,
+              name));
     }
     store.save(reached);
   }

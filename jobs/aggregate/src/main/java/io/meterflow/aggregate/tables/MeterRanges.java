@@ -1,6 +1,24 @@
 package io.meterflow.aggregate.tables;
 
-/** Divides the meters by ranges of their digests. A task's one record is its range: the first prefix, and the one after the last. */
+import io.meterflow.tables.Md5;
+import java.io.DataInput;
+import java.io.DataOutput;
+import java.io.IOException;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.apache.hadoop.io.LongWritable;
+import org.apache.hadoop.io.Writable;
+import org.apache.hadoop.mapreduce.InputFormat;
+import org.apache.hadoop.mapreduce.InputSplit;
+import org.apache.hadoop.mapreduce.Job;
+import org.apache.hadoop.mapreduce.JobContext;
+import org.apache.hadoop.mapreduce.RecordReader;
+import org.apache.hadoop.mapreduce.TaskAttemptContext;
+
+/**
+ * Divides the meters by ranges of their digests. A task's one record is its range: the first
+ * prefix, and the one after the last.
+ */
 public final class MeterRanges extends InputFormat<LongWritable, LongWritable> {
   private static final String RANGES = "meterflow.internal.meter-ranges";
 
@@ -12,11 +30,15 @@ public final class MeterRanges extends InputFormat<LongWritable, LongWritable> {
   @Override
   public List<InputSplit> getSplits(JobContext job) {
     int ranges = job.getConfiguration().getInt(RANGES, 1);
-    return IntStream.range(0, ranges).<InputSplit>mapToObj(range -> new Range(range * Md5.PREFIXES / ranges, (range + 1) * Md5.PREFIXES / ranges)).toList();
+    return IntStream.range(0, ranges)
+        .<InputSplit>mapToObj(
+            range -> new Range(range * Md5.PREFIXES / ranges, (range + 1) * Md5.PREFIXES / ranges))
+        .toList();
   }
 
   @Override
-  public RecordReader<LongWritable, LongWritable> createRecordReader(InputSplit split, TaskAttemptContext task) {
+  public RecordReader<LongWritable, LongWritable> createRecordReader(
+      InputSplit split, TaskAttemptContext task) {
     Range range = (Range) split;
     return new RecordReader<>() {
       private int calls;

@@ -1,6 +1,33 @@
 package io.meterflow.aggregate.tables;
 
+import static java.util.Objects.requireNonNull;
+
+import io.meterflow.meters.DayRange;
+import io.meterflow.meters.DaySet;
+import io.meterflow.meters.Group;
+import io.meterflow.meters.Span;
+import io.meterflow.runtime.command.Console;
+import io.meterflow.runtime.command.Words;
+import io.meterflow.runtime.settings.Parsers;
+import io.meterflow.tables.TableRun;
+import io.meterflow.tables.aggregates.AggregateKeys;
+import io.meterflow.tables.aggregates.AggregateSweeper;
+import io.meterflow.tables.bulk.RowSource;
+import io.meterflow.tables.readings.ByTimeReader;
+import io.meterflow.tables.readings.DayFinder;
+import io.meterflow.tables.readings.Partition;
+import io.meterflow.tables.state.ChangeWindow;
+import io.meterflow.tables.state.DayLedger;
 import io.meterflow.tables.state.DayLedger.Totals;
+import java.io.IOException;
+import java.time.Duration;
+import java.time.ZoneId;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.apache.hadoop.hbase.client.ColumnFamilyDescriptor;
 import org.apache.hadoop.hbase.io.TimeRange;
 
 /** Brings the ledgers of changed days up to date, and works out what a run must do in each zone. */
@@ -14,7 +41,13 @@ final class Planner {
   private final Console console;
   private final Map<ZoneId, DayLedger> ledgers;
 
-  Planner(TableRun run, TableRequest request, List<Partition> partitions, GroupProgress progress, Console console) throws IOException {
+  Planner(
+      TableRun run,
+      TableRequest request,
+      List<Partition> partitions,
+      GroupProgress progress,
+      Console console)
+      throws IOException {
     this.run = run;
     this.request = request;
     this.partitions = partitions;
@@ -31,7 +64,11 @@ final class Planner {
   List<ZonePlan> plan(List<ZoneId> zones, ColumnFamilyDescriptor rawFamily) throws IOException {
     long searchedAt = run.state().serverTime();
     findChanges(zones);
-    ByTimeReader raw = new ByTimeReader(RowSource.live(run.tables(), run.tables().settings().byTime()), run.tables().settings(), partitions);
+    ByTimeReader raw =
+        new ByTimeReader(
+            RowSource.live(run.tables(), run.tables().settings().byTime()),
+            run.tables().settings(),
+            partitions);
     List<ZonePlan> plans = new ArrayList<>();
     for (ZoneId zone : zones) {
       plans.add(plan(ledger(zone), new Erosion(raw, ledger(zone), rawFamily, searchedAt)));
@@ -48,17 +85,26 @@ final class Planner {
     }
   }
 
-  /** Changes go into the ledger of every zone, since a deletion can be compacted away before that zone's next run. */
+  /**
+   * Changes go into the ledger of every zone, since a deletion can be compacted away before that
+   * zone's next run.
+   */
   private void findChanges(List<ZoneId> zones) throws IOException {
-    Duration overlap = Duration.ofSeconds(request.settings().get("meterflow.changes.overlap-s", Parsers.wholeNumber(0, Integer.MAX_VALUE)));
+    Duration overlap =
+        Duration.ofSeconds(
+            request
+                .settings()
+                .get("meterflow.changes.overlap-s", Parsers.wholeNumber(0, Integer.MAX_VALUE)));
     List<TimeRange> unseen = ChangeWindow.open(run.state(), overlap);
-    Map<ZoneId, DaySet> changed = new HashMap<>(DayFinder.changed(run.tables(), partitions, ledgers.keySet(), unseen));
+    Map<ZoneId, DaySet> changed =
+        new HashMap<>(DayFinder.changed(run.tables(), partitions, ledgers.keySet(), unseen));
     List<ZoneId> fresh = zones.stream().filter(zone -> !ledgers.containsKey(zone)).toList();
     changed.putAll(DayFinder.withReadings(run.tables(), partitions, fresh, Span.PLAUSIBLE));
-    changed.forEach((zone, days) -> {
-      DayLedger ledger = ledgers.computeIfAbsent(zone, DayLedger::new);
-      days.stream().forEach(day -> ledger.markChanged(day, run.stamp()));
-    });
+    changed.forEach(
+        (zone, days) -> {
+          DayLedger ledger = ledgers.computeIfAbsent(zone, DayLedger::new);
+          days.stream().forEach(day -> ledger.markChanged(day, run.stamp()));
+        });
   }
 
   private ZonePlan plan(DayLedger ledger, Erosion erosion) throws IOException {
@@ -84,28 +130,51 @@ final class Planner {
         ledger.mark(day, Totals.OUTLIVED);
       }
     }
-    DaySet lost = ledger.where(day -> day.totals() == Totals.LOST).filter(day -> needed.contains(day) && !reread.contains(day));
-    warn(ledger.where(day -> day.totals() == Totals.OUTLIVED).filter(day -> covered.contains(day) && !reread.contains(day)), zone,
-        "are gone, in whole or in part. The totals and rows of those days are kept; --allow-empty would replace them with what is left.");
-    warn(lost, zone, "are gone, and no totals of them are kept. The rows of those days, and of their weeks, months and years, are left as they are;"
-        + " ingest those days again, or use --allow-empty to total without them.");
+    DaySet lost =
+        ledger
+            .where(day -> day.totals() == Totals.LOST)
+            .filter(day -> needed.contains(day) && !reread.contains(day));
+    warn(
+        ledger
+            .where(day -> day.totals() == Totals.OUTLIVED)
+            .filter(day -> covered.contains(day) && !reread.contains(day)),
+        zone,
+        "are gone, in whole or in part. The totals and rows of those days are kept; --allow-empty"
+            + " would replace them with what is left.");
+    warn(
+        lost,
+        zone,
+        "are gone, and no totals of them are kept. The rows of those days, and of their weeks,"
+            + " months and years, are left as they are; ingest those days again, or use"
+            + " --allow-empty to total without them.");
     return new ZonePlan(zone, covered, reread, lost);
   }
 
-  /** An explicit interval counts as changed, for other runs too: it may hold a deletion that no search can find any more. */
+  /**
+   * An explicit interval counts as changed, for other runs too: it may hold a deletion that no
+   * search can find any more.
+   */
   private void markInterval(DayLedger ledger, DayRange days) throws IOException {
     DaySet interval = DaySet.of(days);
     DaySet known = ledger.where(any -> true);
-    DayFinder.withReadings(run.tables(), partitions, List.of(ledger.zone()), Span.of(days, ledger.zone())).values().forEach(known::addAll);
+    DayFinder.withReadings(
+            run.tables(), partitions, List.of(ledger.zone()), Span.of(days, ledger.zone()))
+        .values()
+        .forEach(known::addAll);
     known.filter(interval::contains).stream().forEach(day -> ledger.markChanged(day, run.stamp()));
   }
 
-  /** Rows that an earlier job wrote for days whose readings were purged before Meterflow saw them. */
+  /**
+   * Rows that an earlier job wrote for days whose readings were purged before Meterflow saw them.
+   */
   private void findLostDays(DayLedger ledger) throws IOException {
     Optional<Group> newcomer = progress.largestNewcomer(ledger.zone());
     if (newcomer.isPresent()) {
       DaySet known = ledger.where(any -> true);
-      new AggregateSweeper(run.tables(), run.stamp()).daysOf(AggregateKeys.of(newcomer.get())).stream().filter(day -> !known.contains(day)).forEach(day -> ledger.mark(day, Totals.LOST));
+      new AggregateSweeper(run.tables(), run.stamp())
+          .daysOf(AggregateKeys.of(newcomer.get())).stream()
+              .filter(day -> !known.contains(day))
+              .forEach(day -> ledger.mark(day, Totals.LOST));
     }
   }
 
@@ -116,7 +185,12 @@ final class Planner {
       return changed.addAll(DaySet.of(request.days().get()));
     }
     boolean allDays = progress.needsAllDays(ledger.zone());
-    return changed.addAll(ledger.where(day -> allDays || (request.allowEmpty() && (day.totals() == Totals.OUTLIVED || day.totals() == Totals.LOST))));
+    return changed.addAll(
+        ledger.where(
+            day ->
+                allDays
+                    || (request.allowEmpty()
+                        && (day.totals() == Totals.OUTLIVED || day.totals() == Totals.LOST))));
   }
 
   private void warn(DaySet days, ZoneId zone, String rest) {

@@ -1,7 +1,17 @@
 package io.meterflow.aggregate.tables;
 
+import io.meterflow.meters.MeterSeries;
+import io.meterflow.tables.Md5;
+import io.meterflow.tables.readings.ByTimeReader;
 import it.unimi.dsi.fastutil.floats.FloatArrayList;
+import it.unimi.dsi.fastutil.ints.IntArrayList;
+import it.unimi.dsi.fastutil.ints.IntArrays;
+import it.unimi.dsi.fastutil.longs.LongArrayList;
 import it.unimi.dsi.fastutil.objects.Object2IntOpenHashMap;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Predicate;
+import java.util.function.Supplier;
 
 /** The differences of a range of meters. They come hour by hour, and are given meter by meter. */
 final class RawReadings implements ByTimeReader.Visitor {
@@ -75,7 +85,10 @@ final class RawReadings implements ByTimeReader.Visitor {
     return numbers.keySet().stream().sorted().toList();
   }
 
-  /** Gives a meter's readings in time order, with their cells' timestamps. Of a reading in two partitions, the newer counts. */
+  /**
+   * Gives a meter's readings in time order, with their cells' timestamps. Of a reading in two
+   * partitions, the newer counts.
+   */
   void fill(Md5 meter, MeterSeries series, LongArrayList timestamps) {
     series.clear();
     timestamps.clear();
@@ -83,8 +96,14 @@ final class RawReadings implements ByTimeReader.Visitor {
     int from = number < 0 ? 0 : starts[number];
     int to = number < 0 ? 0 : starts[number + 1];
     if (!isAscending(from, to)) {
-      IntArrays.mergeSort(order, from, to, (a, b) -> times.getLong(a) == times.getLong(b)
-          ? Long.compare(written.getLong(b), written.getLong(a)) : Long.compare(times.getLong(a), times.getLong(b)));
+      IntArrays.mergeSort(
+          order,
+          from,
+          to,
+          (a, b) ->
+              times.getLong(a) == times.getLong(b)
+                  ? Long.compare(written.getLong(b), written.getLong(a))
+                  : Long.compare(times.getLong(a), times.getLong(b)));
     }
     for (int at = from; at < to; at++) {
       long time = times.getLong(order[at]);

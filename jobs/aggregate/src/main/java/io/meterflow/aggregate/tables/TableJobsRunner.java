@@ -1,5 +1,35 @@
 package io.meterflow.aggregate.tables;
 
+import io.meterflow.aggregate.fold.MergeJob;
+import io.meterflow.aggregate.fold.Ungrouped;
+import io.meterflow.meters.DayRange;
+import io.meterflow.meters.DaySet;
+import io.meterflow.meters.Granularity;
+import io.meterflow.meters.Group;
+import io.meterflow.meters.Membership;
+import io.meterflow.meters.Users;
+import io.meterflow.readings.members.MemberFiles;
+import io.meterflow.runtime.job.Engine;
+import io.meterflow.runtime.job.Workspace;
+import io.meterflow.tables.TableRun;
+import io.meterflow.tables.aggregates.AggregateKeys;
+import io.meterflow.tables.aggregates.AggregateSweeper;
+import io.meterflow.tables.bulk.Snapshot;
+import io.meterflow.tables.bulk.TableWrites;
+import io.meterflow.tables.state.DayCensus;
+import java.io.IOException;
+import java.time.ZoneId;
+import java.util.EnumMap;
+import java.util.HashMap;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Map;
+import java.util.function.IntPredicate;
+import java.util.stream.Stream;
+import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.mapreduce.Counters;
+import org.apache.hadoop.mapreduce.Job;
+
 /** The two jobs of a run on tables, and the removal of the rows that they no longer give. */
 final class TableJobsRunner {
   private static final long SMALLEST_SHARE = 50_000;
@@ -11,7 +41,12 @@ final class TableJobsRunner {
   private static final int READINGS_PER_METER = 20;
 
   /** What the jobs did. The readings are counted once for each zone. */
-  record Outcome(long readings, long rowsWritten, long rowsRemoved, long unusableCells, Ungrouped.Meters ungrouped) {}
+  record Outcome(
+      long readings,
+      long rowsWritten,
+      long rowsRemoved,
+      long unusableCells,
+      Ungrouped.Meters ungrouped) {}
 
   private final TableRun run;
   private final TablePlan plan;
@@ -29,38 +64,74 @@ final class TableJobsRunner {
     partials = workspace.path("partials");
   }
 
-  /** @param sweep whether the table may have rows to remove; with allowEmpty, even those of days that have no readings */
-  Outcome run(Users users, boolean sweep, boolean allowEmpty) throws IOException, InterruptedException {
+  /**
+   * @param sweep whether the table may have rows to remove; with allowEmpty, even those of days
+   *     that have no readings
+   */
+  Outcome run(Users users, boolean sweep, boolean allowEmpty)
+      throws IOException, InterruptedException {
     Counters read = totalMeters();
     long readings = recordKeptDays();
-    Counters written = TableWrites.run(run, List.of(plan.tables().aggregates()), expectedRows() >= ROWS_WORTH_HFILES, () -> mergeJob(users));
+    Counters written =
+        TableWrites.run(
+            run,
+            List.of(plan.tables().aggregates()),
+            expectedRows() >= ROWS_WORTH_HFILES,
+            () -> mergeJob(users));
     run.lock().check();
-    long removed = sweep ? new AggregateSweeper(run.tables(), run.stamp()).removeUnwritten(coveredRows(allowEmpty)) : 0;
-    return new Outcome(readings, written.findCounter(TableCount.ROWS_WRITTEN).getValue(), removed, read.findCounter(TableCount.UNUSABLE_CELLS).getValue(),
+    long removed =
+        sweep
+            ? new AggregateSweeper(run.tables(), run.stamp())
+                .removeUnwritten(coveredRows(allowEmpty))
+            : 0;
+    return new Outcome(
+        readings,
+        written.findCounter(TableCount.ROWS_WRITTEN).getValue(),
+        removed,
+        read.findCounter(TableCount.UNUSABLE_CELLS).getValue(),
         Ungrouped.read(workspace.conf(), partials, serial -> {}));
   }
 
   private Counters totalMeters() throws IOException, InterruptedException {
     Job job = newJob("aggregate meters");
     long readings = expectedReadings();
-    MeterRanges.configure(job, Engine.tasksFor(job.getConfiguration(), readings + (long) READINGS_PER_METER * membership.serials().size(), SMALLEST_SHARE, LARGEST_SHARE));
+    MeterRanges.configure(
+        job,
+        Engine.tasksFor(
+            job.getConfiguration(),
+            readings + (long) READINGS_PER_METER * membership.serials().size(),
+            SMALLEST_SHARE,
+            LARGEST_SHARE));
     job.setMapperClass(RangeMapper.class);
     job.setNumReduceTasks(0);
     MergeJob.writePartials(job, partials);
-    try (Snapshot snapshot = Snapshot.offerTo(job, run.tables(), readings >= READINGS_WORTH_A_SNAPSHOT)) {
+    try (Snapshot snapshot =
+        Snapshot.offerTo(job, run.tables(), readings >= READINGS_WORTH_A_SNAPSHOT)) {
       return workspace.run(job, "Reading");
     }
   }
 
   /** By the last count of each day, or else by hourly readings from every member. */
   private long expectedReadings() {
-    return plan.zones().stream().mapToLong(zone -> zone.reread().stream()
-        .mapToLong(day -> planner.ledger(zone.zone()).get(day).census().readings())
-        .map(counted -> counted > 0 ? counted : 24L * membership.serials().size()).sum()).max().orElse(0);
+    return plan.zones().stream()
+        .mapToLong(
+            zone ->
+                zone.reread().stream()
+                    .mapToLong(day -> planner.ledger(zone.zone()).get(day).census().readings())
+                    .map(counted -> counted > 0 ? counted : 24L * membership.serials().size())
+                    .sum())
+        .max()
+        .orElse(0);
   }
 
   private long expectedRows() {
-    return plan.zones().stream().mapToLong(zone -> 25L * zone.reread().filter(zone.covered()::contains).size() * groupsIn(zone).count()).sum();
+    return plan.zones().stream()
+        .mapToLong(
+            zone ->
+                25L
+                    * zone.reread().filter(zone.covered()::contains).size()
+                    * groupsIn(zone).count())
+        .sum();
   }
 
   private Stream<Group> groupsIn(ZonePlan zone) {
@@ -71,11 +142,19 @@ final class TableJobsRunner {
     Map<ZoneId, Map<Integer, DayCensus>> censuses = Censuses.read(workspace.conf(), partials);
     for (ZonePlan zone : plan.zones()) {
       Map<Integer, DayCensus> counted = censuses.getOrDefault(zone.zone(), Map.of());
-      zone.reread().stream().forEach(day -> planner.ledger(zone.zone()).markKept(day, counted.getOrDefault(day, DayCensus.NONE), run.stamp()));
+      zone.reread().stream()
+          .forEach(
+              day ->
+                  planner
+                      .ledger(zone.zone())
+                      .markKept(day, counted.getOrDefault(day, DayCensus.NONE), run.stamp()));
     }
     run.lock().check();
     planner.save();
-    return censuses.values().stream().mapToLong(days -> days.values().stream().mapToLong(DayCensus::readings).sum()).max().orElse(0);
+    return censuses.values().stream()
+        .mapToLong(days -> days.values().stream().mapToLong(DayCensus::readings).sum())
+        .max()
+        .orElse(0);
   }
 
   private Job mergeJob(Users users) throws IOException {
@@ -93,21 +172,36 @@ final class TableJobsRunner {
     return job;
   }
 
-  /** A day on which no meter has a reading keeps its rows, since they may be all that is left of it. */
+  /**
+   * A day on which no meter has a reading keeps its rows, since they may be all that is left of it.
+   */
   private Iterator<AggregateSweeper.Rows> coveredRows(boolean allowEmpty) {
     Map<ZoneId, Map<Granularity, List<DayRange>>> ranges = new HashMap<>();
     for (ZonePlan zone : plan.zones()) {
       Coverage coverage = zone.coverage();
-      IntPredicate hasReadings = day -> planner.ledger(zone.zone()).get(day).census().readings() > 0;
+      IntPredicate hasReadings =
+          day -> planner.ledger(zone.zone()).get(day).census().readings() > 0;
       for (Granularity granularity : Granularity.ALL) {
-        DaySet days = granularity.compareTo(Granularity.DAY) > 0 ? coverage.at(granularity) : allowEmpty ? zone.covered() : coverage.at(granularity).filter(hasReadings);
-        ranges.computeIfAbsent(zone.zone(), absent -> new EnumMap<>(Granularity.class)).put(granularity, days.ranges());
+        DaySet days =
+            granularity.compareTo(Granularity.DAY) > 0
+                ? coverage.at(granularity)
+                : allowEmpty ? zone.covered() : coverage.at(granularity).filter(hasReadings);
+        ranges
+            .computeIfAbsent(zone.zone(), absent -> new EnumMap<>(Granularity.class))
+            .put(granularity, days.ranges());
       }
     }
-    return membership.groups().stream().flatMap(group -> {
-      AggregateKeys keys = AggregateKeys.of(group);
-      return ranges.getOrDefault(group.zone(), Map.of()).entrySet().stream()
-          .flatMap(covered -> covered.getValue().stream().map(days -> new AggregateSweeper.Rows(keys, covered.getKey(), days)));
-    }).iterator();
+    return membership.groups().stream()
+        .flatMap(
+            group -> {
+              AggregateKeys keys = AggregateKeys.of(group);
+              return ranges.getOrDefault(group.zone(), Map.of()).entrySet().stream()
+                  .flatMap(
+                      covered ->
+                          covered.getValue().stream()
+                              .map(
+                                  days -> new AggregateSweeper.Rows(keys, covered.getKey(), days)));
+            })
+        .iterator();
   }
 }

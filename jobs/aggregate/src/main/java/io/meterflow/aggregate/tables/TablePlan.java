@@ -1,15 +1,36 @@
 package io.meterflow.aggregate.tables;
 
+import io.meterflow.runtime.Packer;
+import io.meterflow.runtime.Unpacker;
+import io.meterflow.runtime.job.CacheFile;
+import io.meterflow.tables.TableSettings;
+import io.meterflow.tables.readings.Partition;
+import java.util.List;
+
 /** What the first job of a run on tables does. It has a zone only if something there is due. */
-record TablePlan(TableSettings tables, List<Partition> partitions, List<ZonePlan> zones, int rankingLength, long stamp) {
-  static final CacheFile<TablePlan> CACHED = new CacheFile<>("table-plan", TablePlan::pack, TablePlan::unpack);
+record TablePlan(
+    TableSettings tables,
+    List<Partition> partitions,
+    List<ZonePlan> zones,
+    int rankingLength,
+    long stamp) {
+  static final CacheFile<TablePlan> CACHED =
+      new CacheFile<>("table-plan", TablePlan::pack, TablePlan::unpack);
 
   private void pack(Packer out) {
     tables.pack(out);
-    out.list(partitions, Partition::pack).list(zones, ZonePlan::pack).count(rankingLength).count(stamp);
+    out.list(partitions, Partition::pack)
+        .list(zones, ZonePlan::pack)
+        .count(rankingLength)
+        .count(stamp);
   }
 
   private static TablePlan unpack(Unpacker in) {
-    return new TablePlan(TableSettings.unpack(in), in.list(Partition::unpack), in.list(ZonePlan::unpack), in.smallCount(), in.count());
+    return new TablePlan(
+        TableSettings.unpack(in),
+        in.list(Partition::unpack),
+        in.list(ZonePlan::unpack),
+        in.smallCount(),
+        in.count());
   }
 }

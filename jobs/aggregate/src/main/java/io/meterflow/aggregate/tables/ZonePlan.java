@@ -1,5 +1,15 @@
 package io.meterflow.aggregate.tables;
 
+import io.meterflow.meters.DayRange;
+import io.meterflow.meters.DaySet;
+import io.meterflow.meters.Granularity;
+import io.meterflow.meters.Span;
+import io.meterflow.runtime.Packer;
+import io.meterflow.runtime.Unpacker;
+import java.time.ZoneId;
+import java.util.List;
+import java.util.stream.Stream;
+
 /**
  * What a run does in one zone.
  *
@@ -31,7 +41,10 @@ record ZonePlan(ZoneId zone, DaySet covered, DaySet reread, DaySet lost) {
   void pack(Packer out) {
     out.text(zone.getId());
     for (DaySet days : List.of(covered, reread, lost)) {
-      out.list(days.ranges(), (range, packer) -> packer.signed(range.first().toEpochDay()).signed(range.last().toEpochDay()));
+      out.list(
+          days.ranges(),
+          (range, packer) ->
+              packer.signed(range.first().toEpochDay()).signed(range.last().toEpochDay()));
     }
   }
 

@@ -1,0 +1,59 @@
+package io.meterflow.readings.members;
+
+import io.meterflow.meters.Membership;
+import io.meterflow.runtime.BadInputException;
+import java.text.Normalizer;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import org.apache.commons.lang3.StringUtils;
+
+/**
+ * Finds serials that differ only as typing and spreadsheets change them: in letter case, accents'
+ * form or leading zeros.
+ */
+public final class LookAlikes {
+  private final Membership membership;
+  private final Map<String, String> members = new HashMap<>();
+
+  public LookAlikes(Membership membership) {
+    this.membership = membership;
+  }
+
+  /** Throws if a meter that is in no group seems to be a member under another spelling. */
+  public void refuseTwinOfMember(String serial) {
+    if (members.isEmpty()) {
+      membership.serials().forEach(member -> members.put(fold(member), member));
+    }
+    String twin = members.get(fold(serial));
+    if (twin != null) {
+      throw new BadInputException(
+          "The meter "
+              + BadInputException.quote(serial)
+              + " is in no group, but the groups file has "
+              + BadInputException.quote(twin)
+              + ". Spell the serial the same in both files; if these are two meters, put each in a"
+              + " group.");
+    }
+  }
+
+  /** Pairs of members that look alike, each as a phrase. */
+  public List<String> twinsAmongMembers() {
+    Map<String, String> seen = new HashMap<>();
+    List<String> twins = new ArrayList<>();
+    for (String serial : membership.serials()) {
+      String twin = seen.put(fold(serial), serial);
+      if (twin != null) {
+        twins.add(BadInputException.quote(twin) + " and " + BadInputException.quote(serial));
+      }
+    }
+    return twins;
+  }
+
+  private static String fold(String serial) {
+    return Normalizer.normalize(StringUtils.stripStart(serial, "0"), Normalizer.Form.NFC)
+        .toLowerCase(Locale.ROOT);
+  }
+}
