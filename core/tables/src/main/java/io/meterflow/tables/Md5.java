@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.stream.IntStream;
 import org.apache.commons.codec.digest.DigestUtils;
 import org.apache.hadoop.hbase.util.Bytes;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The MD5 of a serial or of a group's keys, which stands for it in row keys. It sorts as its bytes
@@ -52,6 +53,17 @@ public record Md5(long high, long low) implements Comparable<Md5> {
     return high == other.high
         ? Long.compareUnsigned(low, other.low)
         : Long.compareUnsigned(high, other.high);
+  }
+
+  // The generated methods go through method handles, which shows at a call for every row.
+  @Override
+  public boolean equals(@Nullable Object other) {
+    return other instanceof Md5 digest && high == digest.high && low == digest.low;
+  }
+
+  @Override
+  public int hashCode() {
+    return (int) low;
   }
 
   @Override

@@ -3,7 +3,10 @@ package io.meterflow.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.meterflow.runtime.command.Commands;
 import java.io.IOException;
+import java.io.PrintWriter;
+import java.io.StringWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashMap;
@@ -36,6 +39,20 @@ record Shell(Path folder, Map<String, String> environment) {
             "METERFLOW_SANDBOX", sandbox.toString(),
             "METERFLOW_BUILD", CHECKOUT.resolve("tools/cli/target").toString(),
             "METERFLOW_LOG_DIR", folder.resolve("logs").toString()));
+  }
+
+  /** Runs a command without the launcher script, which is much quicker. */
+  static Exit inThisProcess(Object... words) {
+    String[] arguments = Stream.of(words).map(Object::toString).toArray(String[]::new);
+    StringWriter out = new StringWriter();
+    StringWriter err = new StringWriter();
+    int status =
+        Commands.run(
+            Meterflow.commandLine(arguments)
+                .setOut(new PrintWriter(out))
+                .setErr(new PrintWriter(err)),
+            arguments);
+    return new Exit(status, out.toString(), err.toString());
   }
 
   Shell with(String variable, Object value) {

@@ -4,7 +4,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.meterflow.meters.Dataset;
 import io.meterflow.meters.Granularity;
-import io.meterflow.runtime.command.Commands;
 import io.meterflow.runtime.settings.Settings;
 import io.meterflow.tables.Md5;
 import io.meterflow.tables.TableSettings;
@@ -14,8 +13,6 @@ import io.meterflow.tables.aggregates.AggregateKeys;
 import io.meterflow.tables.aggregates.AggregateRow;
 import java.io.IOException;
 import java.io.InputStream;
-import java.io.PrintWriter;
-import java.io.StringWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.LocalDateTime;
@@ -86,21 +83,11 @@ final class StoredAggregates implements AutoCloseable {
 
   /** The line is split at spaces. The words after it are passed as they are. */
   Shell.Exit meterflow(String line, Object... words) {
-    String[] arguments =
+    return Shell.inThisProcess(
         Stream.concat(
                 Stream.of(line.replaceFirst(" ", " " + setting() + " ").split(" ")),
                 Stream.of(words))
-            .map(Object::toString)
-            .toArray(String[]::new);
-    StringWriter out = new StringWriter();
-    StringWriter err = new StringWriter();
-    int status =
-        Commands.run(
-            Meterflow.commandLine(arguments)
-                .setOut(new PrintWriter(out))
-                .setErr(new PrintWriter(err)),
-            arguments);
-    return new Shell.Exit(status, out.toString(), err.toString());
+            .toArray());
   }
 
   @Override

@@ -9,6 +9,7 @@ import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.hbase.HConstants;
 import org.apache.hadoop.hbase.client.Admin;
+import org.apache.hadoop.hbase.client.Scan;
 import org.apache.hadoop.hbase.client.SnapshotDescription;
 import org.apache.hadoop.hbase.client.TableSnapshotScanner;
 import org.apache.hadoop.hbase.snapshot.RestoreSnapshotHelper;
@@ -81,7 +82,7 @@ public final class Snapshot implements AutoCloseable {
             new Path(conf.get(HConstants.HBASE_DIR)),
             new Path(conf.get(FOLDER)),
             name,
-            scan,
+            scan.setReadType(Scan.ReadType.STREAM),
             true);
   }
 

@@ -24,6 +24,8 @@ import org.apache.hadoop.hbase.util.Bytes;
  */
 public final class GroupPlaces {
   /**
+   * One group's place.
+   *
    * @param stamp the last run that brought the group up to date with the changed days
    * @param definition a digest of the members, users and k that all of its rows were written with;
    *     0 if they are mixed
