@@ -104,6 +104,11 @@ public final class DayLedger {
     return days.getOrDefault(day, Day.UNKNOWN);
   }
 
+  /** Whether any run has seen a sign of the day. */
+  public boolean knows(int day) {
+    return days.containsKey(day);
+  }
+
   public DaySet where(Predicate<Day> test) {
     DaySet found = new DaySet();
     days.entrySet().stream()
@@ -116,7 +121,7 @@ public final class DayLedger {
     put(
         day,
         new Day(
-            get(day).totals == Totals.LOST ? Totals.LOST : Totals.STALE,
+            get(day).totals == Totals.CURRENT ? Totals.STALE : get(day).totals,
             stamp,
             get(day).keptAt,
             get(day).census));

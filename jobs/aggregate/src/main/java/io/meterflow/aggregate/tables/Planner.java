@@ -125,8 +125,8 @@ final class Planner {
         reread.add(day);
         if (totals == Totals.OUTLIVED || totals == Totals.LOST) {
           ledger.markChanged(day, run.stamp());
-        }
-      } else if (totals != Totals.LOST) {
+ ledger.mark(day, Totals.STALE);
+ } } else if (totals != Totals.LOST) {
         ledger.mark(day, Totals.OUTLIVED);
       }
     }
