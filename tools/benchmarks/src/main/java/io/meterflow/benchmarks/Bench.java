@@ -1,33 +1,88 @@
 package io.meterflow.benchmarks;
 
+import static java.util.stream.Collectors.toCollection;
+
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.List;
+import java.util.Locale;
 import java.util.stream.Stream;
 
 /** The checkout whose commands are timed, and a folder for their data. */
 record Bench(Path checkout, Path work) {
+  private static final Path JAVA = Path.of(System.getProperty("java.home"), "bin", "java");
+  private static final String CLASS_PATH = System.getProperty("java.class.path");
+
+  Path sandbox() {
+    return work.resolve("sandbox");
+  }
+
   ProcessBuilder meterflow(Object... arguments) {
-    ProcessBuilder command =
-        new ProcessBuilder(
-            Stream.concat(Stream.of(checkout.resolve("bin/meterflow")), Stream.of(arguments))
-                .map(Object::toString)
-                .toList());
+    ProcessBuilder command = process(List.of(checkout.resolve("bin/meterflow")), arguments);
     command.environment().put("METERFLOW_OPTS", "-Xmx1g");
     return command;
   }
 
   /** A class of this module, in a process of its own. */
   ProcessBuilder java(Class<?> main, Object... arguments) {
-    Stream<Object> start =
-        Stream.of(
-            Path.of(System.getProperty("java.home"), "bin", "java"),
+    return process(List.of(JAVA, "-cp", CLASS_PATH, main.getName()), arguments);
+  }
+
+  /**
+   * The same for a client of the sandbox's HBase, with the libraries and heap that Meterflow has.
+   */
+  ProcessBuilder hbaseClient(Class<?> main, Object... arguments) {
+    Path build = checkout.resolve("tools/cli/target/launcher");
+    return process(
+        List.of(
+            JAVA,
+            "-Xmx1g",
+            "-XX:+UseParallelGC",
+            "@" + checkout.resolve("conf/hbase-java.options"),
+            "-Dlog4j2.configurationFile=" + checkout.resolve("conf/log4j2.properties"),
+            "-Dmeterflow.log=" + work.resolve("peer.log"),
             "-cp",
-            System.getProperty("java.class.path"),
-            main.getName());
-    return new ProcessBuilder(
-        Stream.concat(start, Stream.of(arguments)).map(Object::toString).toList());
+            CLASS_PATH + ":" + sandbox() + "/conf:" + build + "/lib/*:" + build + "/hbase-lib/*",
+            main.getName()),
+        arguments);
+  }
+
+  private ProcessBuilder process(List<Object> start, Object... arguments) {
+    ProcessBuilder command =
+        new ProcessBuilder(
+            Stream.concat(start.stream(), Stream.of(arguments))
+                .map(Object::toString)
+                .collect(toCollection(ArrayList::new)));
+    // A benchmark drops tables, so it must never find the user's cluster.
+    command.environment().keySet().removeAll(List.of("HADOOP_CONF_DIR", "HBASE_CONF_DIR"));
+    command.environment().put("METERFLOW_SANDBOX", sandbox().toString());
+    return command;
+  }
+
+  /** Invents a fleet, and returns the folder of its files. */
+  Path sample(int meters, int days, Object... options) throws IOException, InterruptedException {
+    Path fleet = work.resolve("fleet");
+    ProcessBuilder sample =
+        meterflow("sample", "--meters", meters, "--days", days, "--no-forecasts", "--out", fleet);
+    Stream.of(options).map(Object::toString).forEach(sample.command()::add);
+    time(sample);
+    System.out.printf(
+        Locale.ROOT,
+        "%,d meters, %d days, %.2f GB of readings, %d cores%n",
+        meters,
+        days,
+        Files.size(fleet.resolve("readings.csv")) / 1e9,
+        Runtime.getRuntime().availableProcessors());
+    return fleet;
+  }
+
+  /** The last line that the last timed command printed. */
+  String lastLine() throws IOException {
+    List<String> lines = Files.readAllLines(work.resolve("last.log"));
+    return lines.get(lines.size() - 1);
   }
 
   Run time(ProcessBuilder command) throws IOException, InterruptedException {

@@ -3,6 +3,7 @@ package io.meterflow.benchmarks;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.concurrent.Callable;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -11,9 +12,17 @@ import picocli.CommandLine.Option;
 @Command(
     name = "run",
     mixinStandardHelpOptions = true,
-    subcommands = FilesBenchmark.class,
-    description = "Times Meterflow beside its peers. With no command, runs the benchmark of files.")
-public final class Benchmarks {
+    subcommands = {
+      FilesBenchmark.class,
+      TablesBenchmark.class,
+      DailyBenchmark.class,
+      IngestBenchmark.class
+    },
+    description = "Times Meterflow beside its peers. With no command, runs every benchmark.",
+    footer = "%nExample:%n  tools/benchmarks/run --work /var/tmp tables --meters 2000")
+public final class Benchmarks implements Callable<Integer> {
+  @CommandLine.Spec private CommandLine.Model.CommandSpec spec;
+
   @Option(
       names = "--work",
       paramLabel = "DIR",
@@ -21,9 +30,16 @@ public final class Benchmarks {
   private Path work = Path.of(System.getProperty("java.io.tmpdir"));
 
   public static void main(String[] arguments) {
-    System.exit(
-        new CommandLine(new Benchmarks())
-            .execute(arguments.length == 0 ? new String[] {"files"} : arguments));
+    System.exit(new CommandLine(new Benchmarks()).execute(arguments));
+  }
+
+  @Override
+  public Integer call() throws IOException, InterruptedException {
+    for (CommandLine command : spec.subcommands().values()) {
+      System.out.printf("%n%s%n", command.getCommandName());
+      command.<Benchmark>getCommand().runIn(open());
+    }
+    return 0;
   }
 
   Bench open() throws IOException {

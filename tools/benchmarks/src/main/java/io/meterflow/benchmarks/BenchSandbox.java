@@ -1,0 +1,104 @@
+package io.meterflow.benchmarks;
+
+import java.io.BufferedReader;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+
+/** A sandbox in a benchmark's folder. Its tables are named by a stem, such as "year". */
+final class BenchSandbox implements AutoCloseable {
+  /** An aggregate's sum is a float32. */
+  private static final double TOLERANCE = 1e-6;
+
+  private final Bench bench;
+  private final Thread stopOnInterrupt = new Thread(this::stop);
+
+  BenchSandbox(Bench bench) throws IOException, InterruptedException {
+    this.bench = bench;
+    Runtime.getRuntime().addShutdownHook(stopOnInterrupt);
+    bench.time(bench.meterflow("sandbox", "up"));
+  }
+
+  static String byTime(String stem) {
+    return stem + "-by-time";
+  }
+
+  static String aggregates(String stem) {
+    return stem + "-aggregate";
+  }
+
+  Run ingest(String stem, Path readings) throws IOException, InterruptedException {
+    return onTables(stem, "ingest", "--readings", readings);
+  }
+
+  Run aggregate(String stem, Path fleet) throws IOException, InterruptedException {
+    return onTables(
+        stem,
+        "aggregate",
+        "--tables",
+        "readings",
+        "--groups",
+        fleet.resolve("groups.csv"),
+        "--users",
+        fleet.resolve("users.csv"),
+        // Days pass in seconds here, so the usual overlap would span the whole history.
+        "meterflow.changes.overlap-s=0");
+  }
+
+  private Run onTables(String stem, Object... arguments) throws IOException, InterruptedException {
+    ProcessBuilder command = bench.meterflow(arguments);
+    command.command().add("daiad.hbase.table.input=" + byTime(stem));
+    command.command().add("daiad.hbase.table.output=" + aggregates(stem));
+    return bench.time(command);
+  }
+
+  /** Runs one of the {@link TableChores}, and returns its answer. */
+  String chore(Object... arguments) throws IOException, InterruptedException {
+    bench.time(bench.hbaseClient(TableChores.class, arguments));
+    return bench.lastLine();
+  }
+
+  /** What the scan of a table took, and the consumption that it found. */
+  record Scanned(Run run, double sum) {}
+
+  Scanned scan(String stem) throws IOException, InterruptedException {
+    Run run = bench.time(bench.hbaseClient(ScanPeer.class, byTime(stem)));
+    return new Scanned(run, Double.parseDouble(bench.lastLine()));
+  }
+
+  /** Throws unless the years of the utility, which has every meter, add up to the scan's sum. */
+  void checkSum(String stem, Path fleet, Scanned scanned) throws IOException, InterruptedException {
+    String utility;
+    try (BufferedReader groups = Files.newBufferedReader(fleet.resolve("groups.csv"))) {
+      utility = groups.readLine().split(";")[1];
+    }
+    double ours = Double.parseDouble(chore("sum-years", aggregates(stem), utility));
+    if (!(Math.abs(ours - scanned.sum()) < TOLERANCE * scanned.sum())) {
+      throw new IOException(
+          "The sums differ: "
+              + ours
+              + " in "
+              + aggregates(stem)
+              + ", and "
+              + scanned.sum()
+              + " by the scan.");
+    }
+  }
+
+  private void stop() {
+    try {
+      bench.time(bench.meterflow("sandbox", "down"));
+    } catch (IOException failed) {
+      throw new UncheckedIOException(failed);
+    } catch (InterruptedException interrupted) {
+      Thread.currentThread().interrupt();
+    }
+  }
+
+  @Override
+  public void close() {
+    Runtime.getRuntime().removeShutdownHook(stopOnInterrupt);
+    stop();
+  }
+}
