@@ -18,6 +18,7 @@
     <module>jobs/export</module>
     <module>jobs/ingest</module>
     <module>tools/sandbox</module>
+    <module>tools/daiad-launcher</module>
     <module>tools/cli</module>
     <module>tools/benchmarks</module>
   </modules>

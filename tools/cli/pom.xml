@@ -79,6 +79,12 @@
       <scope>runtime</scope>
     </dependency>
     <dependency>
+      <groupId>io.meterflow</groupId>
+      <artifactId>meterflow-daiad-launcher</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
       <groupId>com.tngtech.archunit</groupId>
       <artifactId>archunit</artifactId>
       <version>1.5.1</version>
