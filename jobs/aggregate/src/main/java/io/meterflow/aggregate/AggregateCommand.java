@@ -1,5 +1,7 @@
 package io.meterflow.aggregate;
 
+import io.meterflow.aggregate.daiad.DaiadJob;
+import io.meterflow.aggregate.daiad.DaiadParameters;
 import io.meterflow.aggregate.files.FileAggregation;
 import io.meterflow.aggregate.files.FileRequest;
 import io.meterflow.aggregate.tables.TableAggregation;
@@ -19,6 +21,7 @@ import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.apache.hadoop.util.ToolRunner;
@@ -34,6 +37,7 @@ import picocli.CommandLine.Option;
     customSynopsis = {
       "meterflow aggregate --readings PATH... --out DIR [OPTION...] [key=value...]",
       "       meterflow aggregate --tables KIND --groups FILE [OPTION...] [key=value...]",
+      "       meterflow aggregate daiad.mapreduce.job.name=NAME [key=value...]",
     },
     description = {
       "",
@@ -49,7 +53,10 @@ import picocli.CommandLine.Option;
       "      --groups examples/groups.csv --users examples/users.csv",
       "  meterflow aggregate --readings 'data/*.csv.gz' --zone Europe/Madrid \\",
       "      --from 2024-03-01 --to 2024-03-31 --out march input.scale=0.001",
-      "  meterflow aggregate --tables readings --groups examples/groups.csv"
+      "  meterflow aggregate --tables readings --groups examples/groups.csv",
+      "  meterflow aggregate daiad.mapreduce.job.name=meter-data-pre-aggregation \\",
+      "      daiad.mapreduce.job.local.cache=examples \\",
+      "      daiad.interval.from=01/03/2024 daiad.interval.to=31/03/2024"
     })
 public final class AggregateCommand extends JobCommand {
   @Option(
@@ -149,14 +156,14 @@ public final class AggregateCommand extends JobCommand {
   @Option(
       names = "--allow-empty",
       order = 14,
-      description = "With --tables: let days whose raw rows are gone lose their totals and rows.")
+      description = "On tables: let days whose raw rows are gone lose their totals and rows.")
   private boolean allowEmpty;
 
   @Option(
       names = "--prune",
       order = 15,
       description =
-          "With --tables: list and remove the rows of groups that are not in the groups file.")
+          "On tables: list and remove the rows of groups that are not in the groups file.")
   private boolean prune;
 
   public static void main(String[] arguments) throws Exception {
@@ -167,6 +174,11 @@ public final class AggregateCommand extends JobCommand {
   protected void execute(Settings loaded, Console console)
       throws IOException, InterruptedException {
     Settings settings = loaded.withOption("meterflow.top", top).withOption("meterflow.zone", zone);
+    if (settings.find(Settings.DAIAD_JOB).isPresent()) {
+      runDaiadJob(settings.withOption(DaiadParameters.TOP, top), console);
+      return;
+    }
+    DaiadParameters.warnOfUnused(settings, console);
     if (tables == null) {
       aggregateFiles(settings, console);
     } else {
@@ -174,14 +186,34 @@ public final class AggregateCommand extends JobCommand {
     }
   }
 
-  private void aggregateTables(Dataset dataset, Settings settings, Console console)
+  private void runDaiadJob(Settings settings, Console console)
       throws IOException, InterruptedException {
-    if (groups == null
-        || !readings.isEmpty()
+    if (hasFileOptions() || Stream.of(tables, groups, users, from, to).anyMatch(Objects::nonNull)) {
+      throw new BadInputException(
+          "With "
+              + Settings.DAIAD_JOB
+              + ", the daiad.* settings name the tables, files and days. Leave out the options that"
+              + " do, or clear the name with "
+              + Settings.DAIAD_JOB
+              + "=");
+    }
+    DaiadJob.run(
+        DaiadParameters.from(settings, allowEmpty, prune),
+        TableJobs.conf(getConf(), settings, yarn),
+        console);
+  }
+
+  private boolean hasFileOptions() {
+    return !readings.isEmpty()
         || !forecasts.isEmpty()
         || out != null
         || meterDays
-        || format != ResultFormat.CSV) {
+        || format != ResultFormat.CSV;
+  }
+
+  private void aggregateTables(Dataset dataset, Settings settings, Console console)
+      throws IOException, InterruptedException {
+    if (groups == null || hasFileOptions()) {
       throw new BadInputException(
           "--tables needs --groups FILE, and takes no --readings, --forecasts, --out, --format or"
               + " --meter-days. 'meterflow ingest' loads files, and 'meterflow export' writes"

@@ -2,6 +2,7 @@ package io.meterflow.sandbox;
 
 import io.meterflow.runtime.cluster.Cluster;
 import io.meterflow.runtime.command.Commands;
+import io.meterflow.runtime.command.Console;
 import io.meterflow.runtime.command.SettingOptions;
 import java.util.ArrayList;
 import java.util.List;
@@ -18,6 +19,7 @@ import picocli.CommandLine.Model.ArgSpec;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
+import picocli.CommandLine.Spec;
 
 /** The fs command. */
 @Command(
@@ -33,6 +35,7 @@ import picocli.CommandLine.Parameters;
       "  meterflow fs -ls -h /examples"
     })
 public final class FsCommand implements Callable<Integer> {
+  @Spec private CommandSpec spec;
   @Mixin private SettingOptions settingOptions;
 
   @Parameters(
@@ -50,7 +53,9 @@ public final class FsCommand implements Callable<Integer> {
 
   @Override
   public Integer call() throws Exception {
-    Configuration conf = Cluster.find(new Configuration(), settingOptions.load()).conf();
+    Configuration conf =
+        Cluster.find(new Configuration(), settingOptions.load(Console.of(spec.commandLine())))
+            .conf();
     Cluster.requireSharedFiles(conf, "The file shell");
     // After the shell's command, a word such as a.b=c is a path, though it was taken for a setting.
     String[] arguments =

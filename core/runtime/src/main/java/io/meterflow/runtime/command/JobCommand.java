@@ -41,7 +41,8 @@ public abstract class JobCommand extends Configured implements Tool, Callable<In
 
   @Override
   public final Integer call() throws IOException, InterruptedException {
-    execute(settingOptions.load(), Console.of(spec.commandLine()));
+    Console console = Console.of(spec.commandLine());
+    execute(settingOptions.load(console), console);
     return 0;
   }
 

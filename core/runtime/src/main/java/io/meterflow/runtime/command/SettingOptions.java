@@ -22,7 +22,7 @@ public final class SettingOptions {
   private List<String> assignments = new ArrayList<>();
 
   /** The defaults, then the installation's file, then --config, then the command line. */
-  public Settings load() {
+  public Settings load(Console console) {
     Settings settings = Settings.DEFAULTS;
     String installed = System.getProperty("meterflow.settings");
     if (installed != null && Files.exists(java.nio.file.Path.of(installed))) {
@@ -41,6 +41,7 @@ public final class SettingOptions {
       }
       settings = settings.with(assignment.substring(0, equals), assignment.substring(equals + 1));
     }
+    settings.reportPlatformKeys(console::warn);
     return settings;
   }
 }

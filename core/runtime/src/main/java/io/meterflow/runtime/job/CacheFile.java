@@ -44,20 +44,25 @@ public final class CacheFile<T> {
       out.write(packer.array(), 0, packer.size());
     }
     String link = Engine.inProcess(conf) ? linkBeside(file) : file.getName();
-    URI uri = file.toUri();
-    try {
-      job.addCacheFile(new URI(uri.getScheme(), uri.getAuthority(), uri.getPath(), null, link));
-    } catch (URISyntaxException invalid) {
-      throw new IOException(invalid);
-    }
+    job.addCacheFile(linkedAs(file, link));
     conf.set(key(), link);
     loaded.put(link, new WeakReference<>(value));
     // The client plans splits from it, and has no link to load it through.
     workspace.retain(value);
   }
 
+  /** A cache file's entry, which makes it appear to tasks under that link. */
+  public static URI linkedAs(Path file, String link) throws IOException {
+    URI uri = file.toUri();
+    try {
+      return new URI(uri.getScheme(), uri.getAuthority(), uri.getPath(), null, link);
+    } catch (URISyntaxException invalid) {
+      throw new IOException(invalid);
+    }
+  }
+
   /** The local runner links cache files into the working folder, which is the user's own. */
-  private static String linkBeside(Path file) {
+  public static String linkBeside(Path file) {
     java.nio.file.Path working = java.nio.file.Path.of(System.getProperty("user.dir"));
     return "../".repeat(working.getNameCount()) + file.toUri().getPath().substring(1) + ".link";
   }

@@ -45,8 +45,17 @@ public final class Workspace implements AutoCloseable {
 
   public static Workspace open(Configuration base, Settings settings, Console console)
       throws IOException {
+    return openIn(
+        root(new org.apache.hadoop.mapred.JobConf(base), settings),
+        "meterflow.scratch",
+        base,
+        console);
+  }
+
+  /** A workspace under a folder that the user can change with the given setting. */
+  public static Workspace openIn(Path root, String setting, Configuration base, Console console)
+      throws IOException {
     Configuration conf = new org.apache.hadoop.mapred.JobConf(base);
-    Path root = root(conf, settings);
     FileSystem fs = root.getFileSystem(conf);
     Path folder = new Path(root, OwnedFolders.newName(PREFIX));
     // Readings tell when people are at home, so other users may not look.
@@ -54,7 +63,9 @@ public final class Workspace implements AutoCloseable {
       throw new BadInputException(
           "Cannot create a working folder in "
               + UserPaths.show(root)
-              + ". Set meterflow.scratch to a folder that you can write to.");
+              + ". Set "
+              + setting
+              + " to a folder that you can write to.");
     }
     OwnedFolders.abandoned(fs, root, PREFIX)
         .forEach(stale -> OwnedFolders.removeQuietly(fs, stale));

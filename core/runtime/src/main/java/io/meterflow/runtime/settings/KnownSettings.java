@@ -13,7 +13,6 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.TreeMap;
-import java.util.function.Function;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.apache.commons.text.similarity.LevenshteinDistance;
@@ -50,23 +49,46 @@ final class KnownSettings {
     return requireNonNull(DEFAULTS.get(key), key);
   }
 
-  /** Refuses a key that was meant to be Meterflow's, since ignoring it could change the totals. */
+  /**
+   * Refuses a key that was meant to be Meterflow's, since ignoring it could change the totals. One
+   * that may be the platform's is left to {@link Settings#reportPlatformKeys}.
+   */
   static void check(String key) {
-    if (contains(key)) {
+    if (contains(key) || mayBePlatforms(key)) {
       return;
     }
-    String folded = key.toLowerCase(Locale.ROOT);
-    Function<String, Integer> distance =
-        known ->
-            known.endsWith("." + folded)
-                ? 0
-                : LevenshteinDistance.getDefaultInstance().apply(folded, known);
-    String nearest = Collections.min(DEFAULTS.keySet(), Comparator.comparing(distance));
     if (!key.contains(".")
-        || OWN_PREFIXES.stream().anyMatch(folded::startsWith)
-        || distance.apply(nearest) <= SLIP_OF_THE_HAND) {
-      throw new BadInputException(
-          "Unknown setting " + BadInputException.quote(key) + ". Did you mean " + nearest + "?");
+        || OWN_PREFIXES.stream().anyMatch(key.toLowerCase(Locale.ROOT)::startsWith)
+        || isNearKnown(key)) {
+      throw new BadInputException(complaint(key));
     }
+  }
+
+  /** DAIAD's scheduler may pass keys of its own, under the prefix that it shares with Meterflow. */
+  static boolean mayBePlatforms(String key) {
+    return key.startsWith("daiad.") && !contains(key) && !isNearKnown(key);
+  }
+
+  static String complaint(String key) {
+    return "Unknown setting "
+        + BadInputException.quote(key)
+        + ". Did you mean "
+        + nearest(key)
+        + "?";
+  }
+
+  private static boolean isNearKnown(String key) {
+    return distance(key, nearest(key)) <= SLIP_OF_THE_HAND;
+  }
+
+  private static String nearest(String key) {
+    return Collections.min(DEFAULTS.keySet(), Comparator.comparing(known -> distance(key, known)));
+  }
+
+  private static int distance(String key, String known) {
+    String folded = key.toLowerCase(Locale.ROOT);
+    return known.endsWith("." + folded)
+        ? 0
+        : LevenshteinDistance.getDefaultInstance().apply(folded, known);
   }
 }

@@ -13,6 +13,7 @@ import java.util.Optional;
 import java.util.Properties;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import org.apache.commons.io.input.BOMInputStream;
 import org.apache.hadoop.conf.Configuration;
@@ -21,6 +22,9 @@ import org.jspecify.annotations.Nullable;
 /** Settings as text, over their defaults. Each job parses those it needs into a typed record. */
 public final class Settings {
   public static final Settings DEFAULTS = new Settings(new TreeMap<>());
+
+  /** The setting that makes a run stand in for DAIAD's job. */
+  public static final String DAIAD_JOB = "daiad.mapreduce.job.name";
 
   private final SortedMap<String, String> values;
 
@@ -61,6 +65,20 @@ public final class Settings {
       merged = merged.with(key, properties.getProperty(key));
     }
     return merged;
+  }
+
+  /**
+   * Refuses unknown daiad.* keys, or only warns of them if DAIAD's scheduler may have added them.
+   */
+  public void reportPlatformKeys(Consumer<String> warnings) {
+    for (String key : values.keySet()) {
+      if (KnownSettings.mayBePlatforms(key)) {
+        if (find(DAIAD_JOB).isEmpty()) {
+          throw new BadInputException(KnownSettings.complaint(key));
+        }
+        warnings.accept(KnownSettings.complaint(key) + " Meterflow does not use it.");
+      }
+    }
   }
 
   /** A setting that has a default. The parser's IllegalArgumentException says what is wrong. */

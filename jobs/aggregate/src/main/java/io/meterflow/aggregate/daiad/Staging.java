@@ -1,0 +1,131 @@
+package io.meterflow.aggregate.daiad;
+
+import io.meterflow.runtime.BadInputException;
+import io.meterflow.runtime.Cleanup;
+import io.meterflow.runtime.OwnedFolders;
+import io.meterflow.runtime.UserPaths;
+import io.meterflow.runtime.job.Workspace;
+import io.meterflow.runtime.settings.Settings;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.FileContext;
+import org.apache.hadoop.fs.FileStatus;
+import org.apache.hadoop.fs.FileSystem;
+import org.apache.hadoop.fs.Options;
+import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.fs.permission.FsPermission;
+import org.apache.hadoop.security.AccessControlException;
+
+/** Copies the files of DAIAD's local folders to their HDFS folders. */
+record Staging(Settings settings, Configuration conf, Workspace scratch) {
+  private static final String PARTIAL = ".staging-";
+
+  /** The member files hold personal data, and so may any other. */
+  private static final FsPermission PRIVATE = new FsPermission((short) 0600);
+
+  /**
+   * Stages one kind of folder, and returns the files that the HDFS folder then has, by name. For
+   * those from the local folder it gives the run's own copies, since another run may replace the
+   * shared ones at any time, and YARN refuses a file that has changed since the job was submitted.
+   *
+   * @param kind the last word of the folders' settings
+   * @param ownFolder the name of the folder in the run's scratch
+   */
+  Map<String, Path> stage(String kind, String ownFolder) throws IOException {
+    String localKey = "daiad.mapreduce.job.local." + kind;
+    String hdfsKey = "daiad.mapreduce.job.hdfs." + kind;
+    Optional<Path> local = folder(localKey, FileSystem.getLocal(conf));
+    Optional<Path> shared = folder(hdfsKey, FileSystem.get(conf));
+    Map<String, Path> files = new TreeMap<>();
+    if (local.isPresent()) {
+      for (Path file : list(local.get(), localKey).values()) {
+        Path copy = UserPaths.child(scratch.path(ownFolder), file.getName());
+        copy(file, copy);
+        files.put(file.getName(), copy);
+      }
+    }
+    if (shared.isPresent()) {
+      try {
+        if (local.isPresent() && !local.equals(shared)) {
+          publish(files, shared.get());
+        }
+        list(shared.get(), hdfsKey).forEach(files::putIfAbsent);
+      } catch (AccessControlException denied) {
+        throw denied(hdfsKey, denied);
+      }
+    }
+    return files;
+  }
+
+  static BadInputException denied(String key, AccessControlException denied) {
+    return new BadInputException(
+        "Cannot use the folder of "
+            + key
+            + " ("
+            + String.valueOf(denied.getMessage()).lines().findFirst().orElse("")
+            + "). Give one that you can write to.",
+        denied);
+  }
+
+  /** A path with no scheme lies on that file system. */
+  static Path resolve(String typed, FileSystem fs) throws IOException {
+    Configuration there = new Configuration(fs.getConf());
+    FileSystem.setDefaultUri(there, fs.getUri());
+    return UserPaths.resolve(typed, there);
+  }
+
+  private Optional<Path> folder(String key, FileSystem fs) throws IOException {
+    Optional<String> typed = settings.find(key);
+    return typed.isEmpty() ? Optional.empty() : Optional.of(resolve(typed.get(), fs));
+  }
+
+  /** Passes over subfolders, and over hidden files such as another run's unfinished copies. */
+  private Map<String, Path> list(Path folder, String key) throws IOException {
+    FileSystem fs = folder.getFileSystem(conf);
+    if (!fs.exists(folder) || !fs.getFileStatus(folder).isDirectory()) {
+      throw new BadInputException(
+          "There is no folder " + UserPaths.show(folder) + ". Check " + key + ".");
+    }
+    Map<String, Path> files = new TreeMap<>();
+    for (FileStatus entry : fs.listStatus(folder, path -> !path.getName().startsWith("."))) {
+      if (entry.getPath().getName().contains(":")) {
+        throw new BadInputException(
+            "HDFS cannot take "
+                + UserPaths.show(entry.getPath())
+                + ", since the name has a colon. Rename it.");
+      }
+      if (entry.isFile()) {
+        files.put(entry.getPath().getName(), entry.getPath());
+      }
+    }
+    return files;
+  }
+
+  /** Each file takes its name in one step, so a reader finds either the old one or the new. */
+  private void publish(Map<String, Path> files, Path folder) throws IOException {
+    FileSystem fs = folder.getFileSystem(conf);
+    fs.mkdirs(folder);
+    OwnedFolders.abandoned(fs, folder, PARTIAL)
+        .forEach(stale -> OwnedFolders.removeQuietly(fs, stale));
+    Path partial = new Path(folder, OwnedFolders.newName(PARTIAL));
+    FileContext names = FileContext.getFileContext(folder.toUri(), conf);
+    try (Cleanup cleanup = new Cleanup(() -> OwnedFolders.removeQuietly(fs, partial))) {
+      for (Path file : files.values()) {
+        copy(file, partial);
+        names.rename(partial, UserPaths.child(folder, file.getName()), Options.Rename.OVERWRITE);
+      }
+    }
+  }
+
+  private void copy(Path from, Path to) throws IOException {
+    try (InputStream in = from.getFileSystem(conf).open(from);
+        OutputStream out = FileSystem.create(to.getFileSystem(conf), to, PRIVATE)) {
+      in.transferTo(out);
+    }
+  }
+}
