@@ -32,7 +32,7 @@ public final class ByTimeReader {
    */
   public interface Visitor {
     /** Starts a row of a meter. The serial is read only if it is asked for. */
-    default void row(Md5 meter, Supplier<String> serial) {}
+    void row(Md5 meter, Supplier<String> serial);
 
     boolean difference(long time, float difference, long written);
   }
@@ -97,10 +97,10 @@ public final class ByTimeReader {
   }
 
   /**
-   * Visits the rows of all meters that overlap a span, for a visitor that mostly stops at the
-   * first.
+   * Visits the readings, set aside or not, in the rows that overlap a span, until the visitor says
+   * that it has enough.
    */
-  public void probe(Span span, Visitor visitor) throws IOException {
+  public void probe(Span span, Predicate<ReadingCells.Stored> hasEnough) throws IOException {
     long newest = keys.bucketOf(span.end() - 1);
     long oldest = keys.bucketOf(span.start());
     // The newest bucket comes last, since most of it may lie after the span.
@@ -113,7 +113,11 @@ public final class ByTimeReader {
                 ReadingKeys.byTime(partition.number(), buckets[1]),
                 false);
         if (!scan(
-            List.of(range), new Scan().setCaching(ROWS_PER_PROBE), row -> visit(row, visitor))) {
+            List.of(range),
+            new Scan().setCaching(ROWS_PER_PROBE),
+            row ->
+                cells.decode(ReadingKeys.bucketByTime(row.rawCells()[0]), row).stream()
+                    .noneMatch(hasEnough))) {
           return;
         }
       }

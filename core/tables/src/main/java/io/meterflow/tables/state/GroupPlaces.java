@@ -30,7 +30,7 @@ public final class GroupPlaces {
    * @param definition a digest of the members, users and k that all of its rows were written with;
    *     0 if they are mixed
    */
-  public record Place(long stamp, long definition, String name) {}
+  public record Place(long stamp, long definition, String name, String zone) {}
 
   private final StateTable state;
   private final byte[] prefix;
@@ -48,7 +48,7 @@ public final class GroupPlaces {
         Unpacker in = new Unpacker(row.value());
         places.put(
             Md5.read(row.getRow(), prefix.length),
-            new Place(row.rawCells()[0].getTimestamp(), in.bits(), in.text()));
+            new Place(row.rawCells()[0].getTimestamp(), in.bits(), in.text(), in.text()));
       }
     }
     return places;
@@ -67,6 +67,7 @@ public final class GroupPlaces {
                               new Packer()
                                   .bits(place.getValue().definition)
                                   .text(place.getValue().name)
+                                  .text(place.getValue().zone)
                                   .toByteArray()))
               .toList());
     }

@@ -92,11 +92,12 @@ final class Erosion {
     LocalDate date = LocalDate.ofEpochDay(day);
     raw.probe(
         Span.of(new DayRange(date, date), ledger.zone()),
-        (time, difference, written) ->
-            Float.isNaN(difference)
-                || clock.dayOf(time) != day
-                || !enough.test(
-                    census.updateAndGet(before -> before.plus(time, written)), written));
+        stored ->
+            clock.dayOf(stored.reading().time()) == day
+                && enough.test(
+                    census.updateAndGet(
+                        before -> before.plus(stored.reading().time(), stored.written())),
+                    stored.written()));
     return requireNonNull(census.get());
   }
 }

@@ -96,6 +96,15 @@ final class GroupProgress {
         .max(Comparator.comparingInt(Group::members));
   }
 
+  /** A zone's groups that were in another zone at their last run. */
+  List<Group> movers(ZoneId zone) {
+    return in(zone)
+        .filter(
+            group -> place(group).filter(place -> !place.zone().equals(zone.getId())).isPresent())
+        .mapToObj(groups::get)
+        .toList();
+  }
+
   /** Notes that changed groups are about to have rows of two kinds, in case the run dies. */
   void begin() throws IOException {
     Map<Md5, GroupPlaces.Place> changed = new HashMap<>();
@@ -108,7 +117,8 @@ final class GroupProgress {
                         place ->
                             changed.put(
                                 digests.get(group),
-                                new GroupPlaces.Place(place.stamp(), MIXED, place.name()))));
+                                new GroupPlaces.Place(
+                                    place.stamp(), MIXED, place.name(), place.zone()))));
     store.save(changed);
   }
 
@@ -122,7 +132,8 @@ final class GroupProgress {
           new GroupPlaces.Place(
               run.stamp(),
               coveredAllDays || isAsWritten(number) ? definitions[number] : MIXED,
-              name));
+              name,
+              group.zone().getId()));
     }
     store.save(reached);
   }

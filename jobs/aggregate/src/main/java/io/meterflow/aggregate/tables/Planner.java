@@ -125,8 +125,9 @@ final class Planner {
         reread.add(day);
         if (totals == Totals.OUTLIVED || totals == Totals.LOST) {
           ledger.markChanged(day, run.stamp());
- ledger.mark(day, Totals.STALE);
- } } else if (totals != Totals.LOST) {
+          ledger.mark(day, Totals.STALE);
+        }
+      } else if (totals != Totals.LOST) {
         ledger.mark(day, Totals.OUTLIVED);
       }
     }
@@ -165,16 +166,29 @@ final class Planner {
   }
 
   /**
-   * Rows that an earlier job wrote for days whose readings were purged before Meterflow saw them.
+   * Accounts for rows on days that have no readings: an earlier job's, or those of a group that had
+   * another zone.
    */
   private void findLostDays(DayLedger ledger) throws IOException {
+    AggregateSweeper rows = new AggregateSweeper(run.tables(), run.stamp());
+    DaySet known = ledger.where(day -> day.totals() != Totals.LOST);
+    for (Group mover : progress.movers(ledger.zone())) {
+      DaySet orphans = rows.daysOf(AggregateKeys.of(mover)).filter(day -> !ledger.knows(day));
+      for (int day : orphans.stream().toArray()) {
+        // The other zone's midnight can leave one day over, beside days that are still there.
+        if ((known.contains(day - 1) || known.contains(day + 1))
+            && !orphans.contains(day - 1)
+            && !orphans.contains(day + 1)) {
+          ledger.markChanged(day, run.stamp());
+        } else {
+          ledger.mark(day, Totals.LOST);
+        }
+      }
+    }
     Optional<Group> newcomer = progress.largestNewcomer(ledger.zone());
     if (newcomer.isPresent()) {
-      DaySet known = ledger.where(any -> true);
-      new AggregateSweeper(run.tables(), run.stamp())
-          .daysOf(AggregateKeys.of(newcomer.get())).stream()
-              .filter(day -> !known.contains(day))
-              .forEach(day -> ledger.mark(day, Totals.LOST));
+      rows.daysOf(AggregateKeys.of(newcomer.get())).filter(day -> !ledger.knows(day)).stream()
+          .forEach(day -> ledger.mark(day, Totals.LOST));
     }
   }
 

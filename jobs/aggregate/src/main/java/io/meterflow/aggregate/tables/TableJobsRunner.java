@@ -173,19 +173,19 @@ final class TableJobsRunner {
   }
 
   /**
-   * A day on which no meter has a reading keeps its rows, since they may be all that is left of it.
+   * A day of which no run has seen a reading keeps its rows, since they may be all that is left of
+   * it.
    */
   private Iterator<AggregateSweeper.Rows> coveredRows(boolean allowEmpty) {
     Map<ZoneId, Map<Granularity, List<DayRange>>> ranges = new HashMap<>();
     for (ZonePlan zone : plan.zones()) {
       Coverage coverage = zone.coverage();
-      IntPredicate hasReadings =
-          day -> planner.ledger(zone.zone()).get(day).census().readings() > 0;
+      IntPredicate accountedFor = planner.ledger(zone.zone())::knows;
       for (Granularity granularity : Granularity.ALL) {
         DaySet days =
             granularity.compareTo(Granularity.DAY) > 0
                 ? coverage.at(granularity)
-                : allowEmpty ? zone.covered() : coverage.at(granularity).filter(hasReadings);
+                : allowEmpty ? zone.covered() : coverage.at(granularity).filter(accountedFor);
         ranges
             .computeIfAbsent(zone.zone(), absent -> new EnumMap<>(Granularity.class))
             .put(granularity, days.ranges());
