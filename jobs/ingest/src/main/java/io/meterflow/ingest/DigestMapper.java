@@ -8,7 +8,6 @@ import java.nio.ByteBuffer;
 import org.apache.hadoop.io.BytesWritable;
 import org.apache.hadoop.io.Text;
 import org.apache.hadoop.mapreduce.Mapper;
-import org.apache.hadoop.mapreduce.Partitioner;
 
 /** Puts each serial's digest before it, so that meters reach the reducers in the tables' order. */
 public final class DigestMapper extends Mapper<Text, BytesWritable, BytesWritable, BytesWritable> {
@@ -23,13 +22,5 @@ public final class DigestMapper extends Mapper<Text, BytesWritable, BytesWritabl
 
   static String serialOf(BytesWritable key) {
     return new String(key.getBytes(), Md5.BYTES, key.getLength() - Md5.BYTES, UTF_8);
-  }
-
-  /** Gives each reducer a range of digests. */
-  public static final class Ranges extends Partitioner<BytesWritable, BytesWritable> {
-    @Override
-    public int getPartition(BytesWritable key, BytesWritable series, int partitions) {
-      return (int) ((long) Md5.read(key.getBytes(), 0).prefix() * partitions / Md5.PREFIXES);
-    }
   }
 }

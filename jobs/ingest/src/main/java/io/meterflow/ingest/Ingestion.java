@@ -15,6 +15,7 @@ import io.meterflow.runtime.job.Intermediates;
 import io.meterflow.runtime.job.Workspace;
 import io.meterflow.runtime.output.OutputFolder;
 import io.meterflow.runtime.settings.Settings;
+import io.meterflow.tables.DigestRanges;
 import io.meterflow.tables.TableRun;
 import io.meterflow.tables.TableSettings;
 import io.meterflow.tables.Tables;
@@ -166,7 +167,7 @@ final class Ingestion {
     ReadingsInputFormat.configure(workspace, job, input);
     job.setMapperClass(DigestMapper.class);
     job.setMapOutputKeyClass(BytesWritable.class);
-    job.setPartitionerClass(DigestMapper.Ranges.class);
+    job.setPartitionerClass(DigestRanges.class);
     job.setReducerClass(CompareReducer.class);
     Intermediates.writeTo(job, writes, BytesWritable.class);
     return job;

@@ -9,6 +9,7 @@ import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.hbase.HConstants;
 import org.apache.hadoop.hbase.client.Admin;
+import org.apache.hadoop.hbase.client.ResultScanner;
 import org.apache.hadoop.hbase.client.Scan;
 import org.apache.hadoop.hbase.client.SnapshotDescription;
 import org.apache.hadoop.hbase.client.TableSnapshotScanner;
@@ -71,10 +72,21 @@ public final class Snapshot implements AutoCloseable {
   }
 
   /** The table by time, for a task. */
-  public static RowSource source(Configuration conf, Tables tables) {
+  public static RowSource source(Configuration conf, TableSettings settings) throws IOException {
     String name = conf.get(NAME);
     if (name == null) {
-      return RowSource.live(tables, tables.settings().byTime());
+      Tables tables = Tables.connect(conf, settings);
+      return new RowSource() {
+        @Override
+        public ResultScanner open(Scan scan) throws IOException {
+          return RowSource.live(tables, settings.byTime()).open(scan);
+        }
+
+        @Override
+        public void close() throws IOException {
+          tables.close();
+        }
+      };
     }
     return scan ->
         new TableSnapshotScanner(
@@ -82,7 +94,7 @@ public final class Snapshot implements AutoCloseable {
             new Path(conf.get(HConstants.HBASE_DIR)),
             new Path(conf.get(FOLDER)),
             name,
-            scan.setReadType(Scan.ReadType.STREAM),
+            scan,
             true);
   }
 

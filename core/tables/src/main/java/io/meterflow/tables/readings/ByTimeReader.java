@@ -9,9 +9,9 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Consumer;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
-import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import org.apache.hadoop.hbase.Cell;
 import org.apache.hadoop.hbase.CellUtil;
@@ -25,16 +25,14 @@ import org.apache.hadoop.hbase.util.Bytes;
 /** Reads the table by time. */
 public final class ByTimeReader {
   private static final int RANGES_PER_SCAN = 20_000;
-  private static final int ROWS_PER_PROBE = 200;
+  private static final int ROWS_PER_PROBE = 100;
 
-  /**
-   * Receives differences; NaN for a cell that holds no finite float. Returns whether it wants more.
-   */
+  /** Receives rows, each with its differences; NaN for a cell that holds no finite float. */
   public interface Visitor {
     /** Starts a row of a meter. The serial is read only if it is asked for. */
-    void row(Md5 meter, Supplier<String> serial);
+    void row(Md5 meter, Supplier<String> serial) throws IOException;
 
-    boolean difference(long time, float difference, long written);
+    void difference(long time, float difference, long written);
   }
 
   /** A meter's row in a bucket, in whichever partition. */
@@ -54,46 +52,33 @@ public final class ByTimeReader {
     family = tables.familyBytes();
   }
 
-  /**
-   * Visits the rows that overlap some spans, for the meters whose {@link Md5#prefix} lies from one
-   * up to another. Returns whether the visitor took them all.
-   */
-  public boolean readMeters(List<Span> spans, long firstPrefix, long endPrefix, Visitor visitor)
-      throws IOException {
-    long[] buckets =
-        spans.stream()
-            .flatMapToLong(
-                span ->
-                    LongStream.iterate(
-                        keys.bucketOf(span.end() - 1),
-                        bucket -> bucket <= keys.bucketOf(span.start()),
-                        bucket -> bucket + keys.span()))
-            .sorted()
-            .distinct()
-            .toArray();
+  /** Visits all rows of some buckets, which are given in the table's order. */
+  public void readBuckets(long[] buckets, Visitor visitor) throws IOException {
     for (Partition partition : partitions) {
-      int number = partition.number();
-      List<RowRange> ranges =
-          LongStream.of(buckets)
-              .mapToObj(
-                  bucket ->
-                      new RowRange(
-                          boundary(number, bucket, firstPrefix),
-                          true,
-                          boundary(number, bucket, endPrefix),
-                          false))
-              .toList();
-      if (!scan(ranges, new Scan(), row -> visit(row, visitor))) {
-        return false;
+      int to;
+      for (int from = 0; from < buckets.length; from = to) {
+        to = from + 1;
+        while (to < buckets.length && buckets[to] - buckets[to - 1] == keys.span()) {
+          to++;
+        }
+        try (ResultScanner rows =
+            source.open(
+                scan(partition, buckets[from], buckets[to - 1])
+                    .setReadType(Scan.ReadType.STREAM)
+                    .setCacheBlocks(false))) {
+          for (Result row = rows.next(); row != null; row = rows.next()) {
+            visit(row.rawCells(), visitor);
+          }
+        }
       }
     }
-    return true;
   }
 
-  private static byte[] boundary(int partition, long bucket, long prefix) {
-    return prefix == Md5.PREFIXES
-        ? ReadingKeys.byTime(partition, bucket + 1)
-        : ReadingKeys.byTime(partition, bucket, Md5.firstWith(prefix));
+  private Scan scan(Partition partition, long newestBucket, long oldestBucket) {
+    return new Scan()
+        .addFamily(family)
+        .withStartRow(ReadingKeys.byTime(partition.number(), newestBucket))
+        .withStopRow(ReadingKeys.byTime(partition.number(), oldestBucket + 1));
   }
 
   /**
@@ -104,21 +89,16 @@ public final class ByTimeReader {
     long newest = keys.bucketOf(span.end() - 1);
     long oldest = keys.bucketOf(span.start());
     // The newest bucket comes last, since most of it may lie after the span.
-    for (long[] buckets : new long[][] {{newest + 1, oldest + 1}, {newest, newest + 1}}) {
-      for (Partition partition : buckets[0] < buckets[1] ? partitions : List.<Partition>of()) {
-        RowRange range =
-            new RowRange(
-                ReadingKeys.byTime(partition.number(), buckets[0]),
-                true,
-                ReadingKeys.byTime(partition.number(), buckets[1]),
-                false);
-        if (!scan(
-            List.of(range),
-            new Scan().setCaching(ROWS_PER_PROBE),
-            row ->
-                cells.decode(ReadingKeys.bucketByTime(row.rawCells()[0]), row).stream()
-                    .noneMatch(hasEnough))) {
-          return;
+    for (long[] buckets : new long[][] {{newest + keys.span(), oldest}, {newest, newest}}) {
+      for (Partition partition : buckets[0] <= buckets[1] ? partitions : List.<Partition>of()) {
+        try (ResultScanner rows =
+            source.open(scan(partition, buckets[0], buckets[1]).setCaching(ROWS_PER_PROBE))) {
+          for (Result row = rows.next(); row != null; row = rows.next()) {
+            if (cells.decode(ReadingKeys.bucketByTime(row.rawCells()[0]), row).stream()
+                .anyMatch(hasEnough)) {
+              return;
+            }
+          }
         }
       }
     }
@@ -138,9 +118,8 @@ public final class ByTimeReader {
               .map(row -> ReadingKeys.byTime(partition.number(), row.bucket, row.meter))
               .map(key -> new RowRange(key, true, Bytes.add(key, new byte[1]), false))
               .toList();
-      scan(
+      scanRanges(
           ranges,
-          new Scan(),
           row -> {
             RowId id =
                 new RowId(
@@ -149,47 +128,38 @@ public final class ByTimeReader {
             found
                 .computeIfAbsent(id, absent -> new HashMap<>(2))
                 .put(partition.number(), cells.decode(id.bucket, row));
-            return true;
           });
     }
     return found;
   }
 
-  private boolean scan(List<RowRange> ranges, Scan template, Predicate<Result> visitor)
-      throws IOException {
+  private void scanRanges(List<RowRange> ranges, Consumer<Result> visitor) throws IOException {
     for (int from = 0; from < ranges.size(); from += RANGES_PER_SCAN) {
       List<RowRange> some =
           new ArrayList<>(ranges.subList(from, Math.min(ranges.size(), from + RANGES_PER_SCAN)));
       Scan scan =
-          new Scan(template)
+          new Scan()
               .addFamily(family)
-              .setCacheBlocks(false)
               .withStartRow(some.get(0).getStartRow())
               .withStopRow(some.get(some.size() - 1).getStopRow())
               .setFilter(new MultiRowRangeFilter(some));
       try (ResultScanner rows = source.open(scan)) {
         for (Result row = rows.next(); row != null; row = rows.next()) {
-          if (!visitor.test(row)) {
-            return false;
-          }
+          visitor.accept(row);
         }
       }
     }
-    return true;
   }
 
-  private boolean visit(Result row, Visitor visitor) {
-    Cell[] all = row.rawCells();
-    long bucket = ReadingKeys.bucketByTime(all[0]);
-    visitor.row(ReadingKeys.meterByTime(all[0]), () -> serialOf(all));
-    for (Cell cell : all) {
-      if (cells.fieldOf(cell) == ReadingCells.DIFFERENCE
-          && !visitor.difference(
-              cells.secondOf(bucket, cell), ReadingCells.floatOf(cell), cell.getTimestamp())) {
-        return false;
+  private void visit(Cell[] row, Visitor visitor) throws IOException {
+    long bucket = ReadingKeys.bucketByTime(row[0]);
+    visitor.row(ReadingKeys.meterByTime(row[0]), () -> serialOf(row));
+    for (Cell cell : row) {
+      if (cells.fieldOf(cell) == ReadingCells.DIFFERENCE) {
+        visitor.difference(
+            cells.secondOf(bucket, cell), ReadingCells.floatOf(cell), cell.getTimestamp());
       }
     }
-    return true;
   }
 
   private String serialOf(Cell[] row) {

@@ -24,7 +24,7 @@ import org.apache.hadoop.hbase.io.TimeRange;
 
 /** Finds the local days on which the table by time has cells, with a seek or two for each day. */
 public final class DayFinder {
-  private static final int ROWS_PER_CALL = 2000;
+  private static final int ROWS_PER_CALL = 5000;
 
   private record Bucket(int partition, long bucket, Scan template) {}
 
@@ -117,7 +117,6 @@ public final class DayFinder {
     return new Scan(template)
         .addFamily(tables.settings().familyBytes())
         .setFilter(new KeyOnlyFilter())
-        .setCacheBlocks(false)
         .withStartRow(ReadingKeys.byTime(partition, newest))
         .withStopRow(ReadingKeys.byTime(partition, oldest + 1));
   }

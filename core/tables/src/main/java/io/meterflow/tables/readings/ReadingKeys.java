@@ -1,9 +1,11 @@
 package io.meterflow.tables.readings;
 
 import io.meterflow.meters.Dataset;
+import io.meterflow.meters.Span;
 import io.meterflow.runtime.BadInputException;
 import io.meterflow.tables.Md5;
 import java.nio.ByteBuffer;
+import java.util.stream.LongStream;
 import org.apache.hadoop.hbase.Cell;
 import org.apache.hadoop.hbase.CellUtil;
 import org.apache.hadoop.hbase.util.Bytes;
@@ -24,6 +26,14 @@ public record ReadingKeys(Dataset dataset) {
   public long bucketOf(long epochSecond) {
     long reversed = END_OF_TIME - epochSecond;
     return reversed - reversed % span();
+  }
+
+  /** The buckets that overlap a span, the newest first. */
+  public LongStream bucketsOf(Span span) {
+    return LongStream.iterate(
+        bucketOf(span.end() - 1),
+        bucket -> bucket <= bucketOf(span.start()),
+        bucket -> bucket + span());
   }
 
   int offsetOf(long epochSecond) {

@@ -11,6 +11,7 @@ import io.meterflow.meters.Users;
 import io.meterflow.readings.members.MemberFiles;
 import io.meterflow.runtime.job.Engine;
 import io.meterflow.runtime.job.Workspace;
+import io.meterflow.tables.DigestRanges;
 import io.meterflow.tables.TableRun;
 import io.meterflow.tables.aggregates.AggregateKeys;
 import io.meterflow.tables.aggregates.AggregateSweeper;
@@ -26,14 +27,19 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.IntPredicate;
 import java.util.stream.Stream;
+import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.io.BytesWritable;
 import org.apache.hadoop.mapreduce.Counters;
 import org.apache.hadoop.mapreduce.Job;
+import org.apache.hadoop.mapreduce.MRJobConfig;
 
 /** The two jobs of a run on tables, and the removal of the rows that they no longer give. */
 final class TableJobsRunner {
   private static final long SMALLEST_SHARE = 50_000;
-  private static final long LARGEST_SHARE = 2_000_000;
+  private static final long LARGEST_SHARE = 5_000_000;
+  private static final int BYTES_PER_READING = 8;
+  private static final int BYTES_PER_METER = 60;
   private static final long READINGS_WORTH_A_SNAPSHOT = 2_000_000;
   private static final long ROWS_WORTH_HFILES = 20_000;
 
@@ -95,15 +101,26 @@ final class TableJobsRunner {
   private Counters totalMeters() throws IOException, InterruptedException {
     Job job = newJob("aggregate meters");
     long readings = expectedReadings();
-    MeterRanges.configure(
-        job,
+    Configuration conf = job.getConfiguration();
+    int mappers = Engine.tasksFor(conf, readings, SMALLEST_SHARE, LARGEST_SHARE);
+    BucketRanges.configure(job, plan.rawBuckets().length, mappers);
+    Engine.expectMapOutput(
+        conf,
+        BYTES_PER_READING * readings / mappers
+            + (long) BYTES_PER_METER * membership.serials().size());
+    Engine.suggest(
+        conf,
+        MRJobConfig.NUM_REDUCES,
         Engine.tasksFor(
-            job.getConfiguration(),
+            conf,
             readings + (long) READINGS_PER_METER * membership.serials().size(),
             SMALLEST_SHARE,
-            LARGEST_SHARE));
-    job.setMapperClass(RangeMapper.class);
-    job.setNumReduceTasks(0);
+            2 * LARGEST_SHARE));
+    job.setMapperClass(ScanMapper.class);
+    job.setMapOutputKeyClass(BytesWritable.class);
+    job.setMapOutputValueClass(BytesWritable.class);
+    job.setPartitionerClass(DigestRanges.class);
+    job.setReducerClass(TotalsReducer.class);
     MergeJob.writePartials(job, partials);
     try (Snapshot snapshot =
         Snapshot.offerTo(job, run.tables(), readings >= READINGS_WORTH_A_SNAPSHOT)) {
@@ -166,7 +183,7 @@ final class TableJobsRunner {
   }
 
   private Job newJob(String name) throws IOException {
-    Job job = run.newJob(name, RangeMapper.class, MemberFiles.class);
+    Job job = run.newJob(name, ScanMapper.class, MemberFiles.class);
     TablePlan.CACHED.attach(workspace, job, plan);
     MemberFiles.MEMBERSHIP.attach(workspace, job, membership);
     return job;

@@ -5,6 +5,7 @@ import io.meterflow.runtime.Unpacker;
 import io.meterflow.runtime.job.CacheFile;
 import io.meterflow.tables.TableSettings;
 import io.meterflow.tables.readings.Partition;
+import io.meterflow.tables.readings.ReadingKeys;
 import java.util.List;
 
 /** What the first job of a run on tables does. It has a zone only if something there is due. */
@@ -16,6 +17,16 @@ record TablePlan(
     long stamp) {
   static final CacheFile<TablePlan> CACHED =
       new CacheFile<>("table-plan", TablePlan::pack, TablePlan::unpack);
+
+  /** The buckets of the raw rows that any zone reads again, in the table's order. */
+  long[] rawBuckets() {
+    return zones.stream()
+        .flatMap(ZonePlan::rawSpans)
+        .flatMapToLong(new ReadingKeys(tables.dataset())::bucketsOf)
+        .sorted()
+        .distinct()
+        .toArray();
+  }
 
   private void pack(Packer out) {
     tables.pack(out);

@@ -1,6 +1,5 @@
 package io.meterflow.aggregate.tables;
 
-import io.meterflow.tables.Md5;
 import java.io.DataInput;
 import java.io.DataOutput;
 import java.io.IOException;
@@ -16,23 +15,27 @@ import org.apache.hadoop.mapreduce.RecordReader;
 import org.apache.hadoop.mapreduce.TaskAttemptContext;
 
 /**
- * Divides the meters by ranges of their digests. A task's one record is its range: the first
- * prefix, and the one after the last.
+ * Divides a run's buckets among tasks. A task's one record is its range: the index of the first,
+ * and of the one after the last.
  */
-public final class MeterRanges extends InputFormat<LongWritable, LongWritable> {
-  private static final String RANGES = "meterflow.internal.meter-ranges";
+public final class BucketRanges extends InputFormat<LongWritable, LongWritable> {
+  private static final String RANGES = "meterflow.internal.bucket-ranges";
 
-  static void configure(Job job, int ranges) {
-    job.setInputFormatClass(MeterRanges.class);
-    job.getConfiguration().setInt(RANGES, ranges);
+  private static final String BUCKETS = "meterflow.internal.buckets";
+
+  static void configure(Job job, int buckets, int ranges) {
+    job.setInputFormatClass(BucketRanges.class);
+    job.getConfiguration().setInt(BUCKETS, buckets);
+    job.getConfiguration().setInt(RANGES, Math.max(1, Math.min(buckets, ranges)));
   }
 
   @Override
   public List<InputSplit> getSplits(JobContext job) {
+    long buckets = job.getConfiguration().getInt(BUCKETS, 0);
     int ranges = job.getConfiguration().getInt(RANGES, 1);
     return IntStream.range(0, ranges)
         .<InputSplit>mapToObj(
-            range -> new Range(range * Md5.PREFIXES / ranges, (range + 1) * Md5.PREFIXES / ranges))
+            range -> new Range(range * buckets / ranges, (range + 1) * buckets / ranges))
         .toList();
   }
 
