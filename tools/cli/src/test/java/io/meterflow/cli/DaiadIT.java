@@ -129,7 +129,7 @@ class DaiadIT {
     Path jars = Files.createDirectories(folder.resolve("hadoop/share/hadoop/mapreduce"));
     for (java.io.File jar : TestSandbox.folder().root().resolve("lib").toFile().listFiles()) {
       if (!jar.getName().startsWith("hbase-")) {
-        Files.createSymbolicLink(jars.resolve(jar.getName()), jar.toPath());
+        Files.createLink(jars.resolve(jar.getName()), jar.toPath());
       }
     }
     List<String> arguments = parameters("forecast", "daiad-named");
