@@ -133,7 +133,7 @@ class DaiadIT {
       }
     }
     List<String> arguments = parameters("forecast", "daiad-named");
-    // Beside the hosts: the sandbox's ports, and what keeps its containers on loopback.
+    // Beside the hosts: the sandbox's ports, and what keeps its containers few and on loopback.
     Stream.of(
             "fs.defaultFS",
             "hbase.zookeeper.quorum",
@@ -142,6 +142,8 @@ class DaiadIT {
             "yarn.resourcemanager.address",
             "yarn.resourcemanager.scheduler.address",
             "mapreduce.jobhistory.address",
+            "mapreduce.job.ubertask.enable",
+            "mapreduce.job.ubertask.maxbytes",
             "yarn.app.mapreduce.am.admin-command-opts",
             "mapreduce.admin.map.child.java.opts",
             "mapreduce.admin.reduce.child.java.opts")
@@ -215,7 +217,7 @@ class DaiadIT {
 
   private static void assertIngested(String stem, String dump) throws IOException {
     Map<String, String> cells = DaiadDumps.read(dump);
-    DaiadDumps.assertReadings(hbase, stem + "-by-time", cells);
+    DaiadDumps.assertReadings(hbase, stem + "-by-time", DaiadDumps.atWholeSeconds(cells));
     DaiadDumps.assertReadings(hbase, stem + "-by-user", DaiadDumps.byMeter(cells));
   }
 
