@@ -8,6 +8,7 @@ import java.util.Arrays;
  */
 public final class MeterSeries {
   private long[] times = new long[16];
+  private short[] millis = new short[16];
   private double[] registers = new double[16];
   private double[] differences = new double[16];
   private int size;
@@ -17,13 +18,19 @@ public final class MeterSeries {
   }
 
   public void add(long epochSecond, double register, double difference) {
+    add(epochSecond, 0, register, difference);
+  }
+
+  public void add(long epochSecond, int withinSecond, double register, double difference) {
     if (size == times.length) {
       int capacity = size + size / 2;
       times = Arrays.copyOf(times, capacity);
+      millis = Arrays.copyOf(millis, capacity);
       registers = Arrays.copyOf(registers, capacity);
       differences = Arrays.copyOf(differences, capacity);
     }
     times[size] = epochSecond;
+    millis[size] = (short) withinSecond;
     registers[size] = register;
     differences[size++] = difference;
   }
@@ -34,6 +41,11 @@ public final class MeterSeries {
 
   public long time(int reading) {
     return times[reading];
+  }
+
+  /** A reading is a meter and a second. Its milliseconds only choose its partition in a table. */
+  public int millis(int reading) {
+    return millis[reading];
   }
 
   public double register(int reading) {

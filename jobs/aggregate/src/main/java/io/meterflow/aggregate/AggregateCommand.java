@@ -8,6 +8,7 @@ import io.meterflow.aggregate.tables.TableAggregation;
 import io.meterflow.aggregate.tables.TableRequest;
 import io.meterflow.meters.Dataset;
 import io.meterflow.meters.DayRange;
+import io.meterflow.results.Interval;
 import io.meterflow.results.ResultFormat;
 import io.meterflow.runtime.BadInputException;
 import io.meterflow.runtime.cluster.TableJobs;
@@ -219,7 +220,8 @@ public final class AggregateCommand extends JobCommand {
               + " --meter-days. 'meterflow ingest' loads files, and 'meterflow export' writes"
               + " them.");
     }
-    Optional<DayRange> days = from == null && to == null ? Optional.empty() : Optional.of(days());
+    Optional<DayRange> days =
+        from == null && to == null ? Optional.empty() : Optional.of(Interval.of(from, to));
     TableRequest request =
         new TableRequest(
             dataset, groups, Optional.ofNullable(users), days, allowEmpty, prune, settings);
@@ -246,20 +248,9 @@ public final class AggregateCommand extends JobCommand {
             Optional.ofNullable(users),
             out,
             format,
-            days(),
+            Interval.of(from, to),
             meterDays,
             settings);
     FileAggregation.run(request, fileJobConf(settings, yarn), console);
-  }
-
-  private DayRange days() {
-    if (Stream.of(from, to).anyMatch(day -> day != null && !DayRange.PLAUSIBLE.contains(day))) {
-      throw new BadInputException("--from and --to must lie in " + DayRange.PLAUSIBLE + ".");
-    }
-    if (from != null && to != null && to.isBefore(from)) {
-      throw new BadInputException("--from " + from + " is after --to " + to + ". Swap them.");
-    }
-    return new DayRange(
-        from == null ? DayRange.ALWAYS.first() : from, to == null ? DayRange.ALWAYS.last() : to);
   }
 }

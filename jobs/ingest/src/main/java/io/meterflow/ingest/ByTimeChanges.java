@@ -6,6 +6,7 @@ import io.meterflow.tables.readings.ByTimeReader.RowId;
 import io.meterflow.tables.readings.Reading;
 import io.meterflow.tables.readings.ReadingCells;
 import io.meterflow.tables.readings.ReadingKeys;
+import it.unimi.dsi.fastutil.longs.Long2IntMap;
 import it.unimi.dsi.fastutil.longs.Long2ObjectOpenHashMap;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -24,7 +25,7 @@ import org.jspecify.annotations.Nullable;
  * order of their digests.
  */
 final class ByTimeChanges {
-  private record Row(MeterId meter, List<Wanted> newestFirst) {}
+  private record Row(MeterId meter, List<Wanted> newestFirst, Long2IntMap millis) {}
 
   private final IngestPlan plan;
   private final ReadingKeys keys;
@@ -38,7 +39,8 @@ final class ByTimeChanges {
     keys = new ReadingKeys(plan.tables().dataset());
   }
 
-  void add(MeterId meter, List<Wanted> newestFirst) {
+  /** Adds a meter, with the milliseconds of its given times by second; 0 where there are none. */
+  void add(MeterId meter, List<Wanted> newestFirst, Long2IntMap millis) {
     int to;
     for (int from = 0; from < newestFirst.size(); from = to) {
       long bucket = keys.bucketOf(newestFirst.get(from).reading().time());
@@ -49,7 +51,7 @@ final class ByTimeChanges {
       }
       byBucket
           .computeIfAbsent(bucket, absent -> new ArrayList<>())
-          .add(new Row(meter, newestFirst.subList(from, to)));
+          .add(new Row(meter, newestFirst.subList(from, to), millis));
     }
   }
 
@@ -108,9 +110,10 @@ final class ByTimeChanges {
         }
       }
       if (!held && wanted.given()) {
+        long time = wanted.reading().time();
         changes
             .computeIfAbsent(
-                ReadingKeys.partitionOf(wanted.reading().time(), plan.tables().partitions()),
+                ReadingKeys.partitionOf(time, row.millis.get(time), plan.tables().partitions()),
                 absent -> new ArrayList<>())
             .add(new Writes.Write(wanted.reading(), false));
       }

@@ -16,6 +16,8 @@ import io.meterflow.tables.readings.ByTimeReader;
 import io.meterflow.tables.readings.Reading;
 import io.meterflow.tables.readings.ReadingCells;
 import io.meterflow.tables.readings.ReadingKeys;
+import it.unimi.dsi.fastutil.longs.Long2IntMap;
+import it.unimi.dsi.fastutil.longs.Long2IntOpenHashMap;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -31,7 +33,8 @@ final class MeterBatches {
   private static final int MOST_READINGS = 100_000;
   private static final int MOST_METERS = 5_000;
 
-  private record Meter(String serial, List<Reading> given, ByMeterReader.Since since) {}
+  private record Meter(
+      String serial, List<Reading> given, Long2IntMap millis, ByMeterReader.Since since) {}
 
   private final IngestPlan plan;
   private final Tables tables;
@@ -62,11 +65,15 @@ final class MeterBatches {
 
   void add(String serial, MeterSeries series) {
     List<Reading> given = new ArrayList<>(series.size());
+    Long2IntMap millis = new Long2IntOpenHashMap(0);
     for (int reading = 0; reading < series.size(); reading++) {
       if (scale < 0 && series.hasRegister(reading)) {
         throw new BadInputException(
             "A negative input.scale would make registers fall. Name a difference column with"
                 + " input.column.difference.");
+      }
+      if (series.millis(reading) != 0) {
+        millis.put(series.time(reading), series.millis(reading));
       }
       given.add(
           new Reading(
@@ -78,6 +85,7 @@ final class MeterBatches {
         new Meter(
             serial,
             given,
+            millis,
             new ByMeterReader.Since(Md5.of(serial), series.time(0) - MeterMerge.REACH_SECONDS)));
     readings += given.size();
   }
@@ -101,7 +109,7 @@ final class MeterBatches {
       Collections.reverse(newestFirst);
       note(meter.serial, newestFirst);
       emitByMeter(id, newestFirst);
-      byTime.add(id, newestFirst);
+      byTime.add(id, newestFirst, meter.millis);
     }
     byTime.emit(
         new ByTimeReader(

@@ -51,7 +51,7 @@ final class NewTables {
     ReadingKeys keys = new ReadingKeys(names.dataset());
     int[] partitions =
         IntStream.range(0, names.partitions())
-            .map(second -> ReadingKeys.partitionOf(second, names.partitions()))
+            .map(second -> ReadingKeys.partitionOf(second, 0, names.partitions()))
             .distinct()
             .sorted()
             .toArray();

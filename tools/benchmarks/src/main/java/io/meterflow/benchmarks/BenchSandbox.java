@@ -41,9 +41,7 @@ final class BenchSandbox implements AutoCloseable {
         "--groups",
         fleet.resolve("groups.csv"),
         "--users",
-        fleet.resolve("users.csv"),
-        // Days pass in seconds here, so the usual overlap would span the whole history.
-        "meterflow.changes.overlap-s=0");
+        fleet.resolve("users.csv"));
   }
 
   private Run onTables(String stem, Object... arguments) throws IOException, InterruptedException {

@@ -62,14 +62,6 @@ final class DaiadDumps {
     return cells;
   }
 
-  /** One meter's times have milliseconds. Ingest drops them, which leaves it in partition 0. */
-  static Map<String, String> atWholeSeconds(Map<String, String> byTime) {
-    Map<String, String> cells = new TreeMap<>();
-    byTime.forEach((key, value) -> cells.put("0000" + key.substring(4), value));
-    assertThat(cells.size()).isEqualTo(byTime.size());
-    return cells;
-  }
-
   static void create(Connection hbase, String name, Map<String, String> cells) throws IOException {
     try (Admin admin = hbase.getAdmin();
         Table table = hbase.getTable(TableName.valueOf(name))) {

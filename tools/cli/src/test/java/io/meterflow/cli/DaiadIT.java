@@ -217,7 +217,7 @@ class DaiadIT {
 
   private static void assertIngested(String stem, String dump) throws IOException {
     Map<String, String> cells = DaiadDumps.read(dump);
-    DaiadDumps.assertReadings(hbase, stem + "-by-time", DaiadDumps.atWholeSeconds(cells));
+    DaiadDumps.assertReadings(hbase, stem + "-by-time", cells);
     DaiadDumps.assertReadings(hbase, stem + "-by-user", DaiadDumps.byMeter(cells));
   }
 

@@ -191,6 +191,10 @@ public final class Readings implements Closeable {
     return epochSecond;
   }
 
+  public int millis() {
+    return stamps.millis();
+  }
+
   public WallTime wallTime() {
     return wallTime;
   }

@@ -16,6 +16,7 @@ final class MeterLines {
   private int[] pieceOf = new int[16];
   private long[] lines = new long[16];
   private long[] times = new long[16];
+  private short[] millis = new short[16];
   private byte[] wallTimes = new byte[16];
   private double[] registers = new double[16];
   private double[] differences = new double[16];
@@ -39,6 +40,7 @@ final class MeterLines {
       pieceOf = Arrays.copyOf(pieceOf, capacity);
       lines = Arrays.copyOf(lines, capacity);
       times = Arrays.copyOf(times, capacity);
+      millis = Arrays.copyOf(millis, capacity);
       wallTimes = Arrays.copyOf(wallTimes, capacity);
       registers = Arrays.copyOf(registers, capacity);
       differences = Arrays.copyOf(differences, capacity);
@@ -46,10 +48,15 @@ final class MeterLines {
     pieceOf[size] = pieces.size() - 1;
     lines[size] = line;
     times[size] = time;
+    millis[size] = 0;
     wallTimes[size] = (byte) wallTime.ordinal();
     anyRepeated = anyRepeated || wallTime == WallTime.REPEATED;
     registers[size] = register;
     differences[size++] = difference;
+  }
+
+  void setLastMillis(int withinSecond) {
+    millis[size - 1] = (short) withinSecond;
   }
 
   /** The indexes of the lines, by time and then by their place in the input. */
@@ -102,6 +109,10 @@ final class MeterLines {
 
   long time(int index) {
     return times[index];
+  }
+
+  int millis(int index) {
+    return millis[index];
   }
 
   WallTime wallTime(int index) {

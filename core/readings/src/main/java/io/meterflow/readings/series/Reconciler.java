@@ -68,7 +68,11 @@ public final class Reconciler {
               ? order[from]
               : choose(IntArrayList.wrap(Arrays.copyOfRange(order, from, to)));
       if (chosen >= 0) {
-        series.add(lines.time(chosen) - shift, lines.register(chosen), lines.difference(chosen));
+        series.add(
+            lines.time(chosen) - shift,
+            lines.millis(chosen),
+            lines.register(chosen),
+            lines.difference(chosen));
         if (lines.wallTime(chosen) == WallTime.SKIPPED) {
           tally.add(Count.MOVED, 1);
           listener.moved(lines.piece(chosen), lines.line(chosen));

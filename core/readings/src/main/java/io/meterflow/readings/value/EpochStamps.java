@@ -1,5 +1,7 @@
 package io.meterflow.readings.value;
 
+import io.meterflow.meters.Decimals;
+
 /** Times as a count from 1970, in a stated unit. */
 final class EpochStamps extends StampParser {
   private final int unitsPerSecond;
@@ -14,7 +16,10 @@ final class EpochStamps extends StampParser {
     if (count == Amounts.ABSENT || count == Amounts.INVALID) {
       return Kind.UNREADABLE;
     }
-    seconds = (long) Math.floor(Amounts.toDouble(count) / unitsPerSecond);
+    long epochMilli =
+        (long) Math.floor(Decimals.tidy(Amounts.toDouble(count) * (1000.0 / unitsPerSecond)));
+    seconds = Math.floorDiv(epochMilli, 1000);
+    millis = Math.floorMod(epochMilli, 1000);
     return Kind.INSTANT;
   }
 }

@@ -17,6 +17,7 @@ public abstract class StampParser {
   static final int SECONDS_PER_DAY = 86_400;
 
   long seconds;
+  int millis;
 
   /** A parser for a value of input.time.format. */
   public static StampParser of(String format) {
@@ -52,5 +53,10 @@ public abstract class StampParser {
   /** Seconds since 1970 began: in UTC for an instant, and on the wall clock otherwise. */
   public final long seconds() {
     return seconds;
+  }
+
+  /** The milliseconds within that second. */
+  public final int millis() {
+    return millis;
   }
 }

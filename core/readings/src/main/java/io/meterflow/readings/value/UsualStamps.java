@@ -26,6 +26,7 @@ final class UsualStamps extends StampParser {
 
   @Override
   public Kind parse(char[] text, int from, int to) {
+    millis = 0;
     int dateEnd = from + dateLength;
     if (dateLength > 0
         && dateEnd <= to
@@ -64,8 +65,9 @@ final class UsualStamps extends StampParser {
               cursor.twoDigits());
       return epochDay == UsualDates.UNREADABLE ? Kind.UNREADABLE : afterDate();
     }
-    skipFraction();
+    fraction();
     seconds = digits <= 10 ? number : number / 1000;
+    millis = digits <= 10 ? millis : (int) (number % 1000);
     return cursor.ended() && digits != 11 && digits <= 13 ? Kind.INSTANT : Kind.UNREADABLE;
   }
 
@@ -105,7 +107,7 @@ final class UsualStamps extends StampParser {
     }
     int minute = sixtieths();
     int second = sixtieths();
-    skipFraction();
+    fraction();
     cursor.skipSpaces();
     int half = Character.toLowerCase(cursor.peek());
     if (half == 'a' || half == 'p') {
@@ -135,9 +137,11 @@ final class UsualStamps extends StampParser {
     return value < 60 ? value : -1;
   }
 
-  private void skipFraction() {
+  private void fraction() {
     if (cursor.skip('.') || cursor.skip(',')) {
-      cursor.number();
+      for (int weight = 100; Amounts.isDigit(cursor.peek()); weight /= 10) {
+        millis += weight * (cursor.text[cursor.at++] - '0');
+      }
     }
   }
 

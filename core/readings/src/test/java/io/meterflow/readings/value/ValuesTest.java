@@ -6,6 +6,7 @@ import java.time.Instant;
 import java.time.LocalDateTime;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
+import java.time.temporal.ChronoField;
 import java.time.zone.ZoneOffsetTransition;
 import java.util.List;
 import java.util.Random;
@@ -68,12 +69,12 @@ class ValuesTest {
       delimiter = '|',
       value = {
         "2024-03-05T14:30:15Z|''|INSTANT|2024-03-05T14:30:15",
-        "2024-03-05T14:30:15.999+05:45|''|INSTANT|2024-03-05T08:45:15",
+        "2024-03-05T14:30:15.0599+05:45|''|INSTANT|2024-03-05T08:45:15.059",
         "2024-03-05 14:30-0800|''|INSTANT|2024-03-05T22:30",
         "2024-03-05 14:30:00 UTC|''|INSTANT|2024-03-05T14:30",
         "2024-03-05T14:30+01:00[Europe/Madrid]|''|INSTANT|2024-03-05T13:30",
         "1709649015|''|INSTANT|2024-03-05T14:30:15",
-        "1709649015999|''|INSTANT|2024-03-05T14:30:15",
+        "1709649015999|''|INSTANT|2024-03-05T14:30:15.999",
         "20240305T143015|''|WALL_TIME|2024-03-05T14:30:15",
         "202403051430|''|WALL_TIME|2024-03-05T14:30",
         "2024/3/5 9:05|''|WALL_TIME|2024-03-05T09:05",
@@ -83,7 +84,8 @@ class ValuesTest {
         "Tue, March 5, 2024 2:30 pm|''|WALL_TIME|2024-03-05T14:30",
         "05-MAR-24|''|DATE|2024-03-05T00:00",
         "2024030514|yyyyMMddHH|WALL_TIME|2024-03-05T14:00",
-        "86400000|epoch-millis|INSTANT|1970-01-02T00:00"
+        "86400007|epoch-millis|INSTANT|1970-01-02T00:00:00.007",
+        "1709649015.291|epoch-seconds|INSTANT|2024-03-05T14:30:15.291"
       })
   void readsTimes(String text, String format, StampParser.Kind kind, LocalDateTime time) {
     StampParser parser = StampParser.of(format);
@@ -91,6 +93,7 @@ class ValuesTest {
     for (int pass = 0; pass < 2; pass++) {
       assertThat(parser.parse(text)).isEqualTo(kind);
       assertThat(parser.seconds()).isEqualTo(time.toEpochSecond(ZoneOffset.UTC));
+      assertThat(parser.millis()).isEqualTo(time.get(ChronoField.MILLI_OF_SECOND));
     }
   }
 

@@ -44,8 +44,8 @@ public record ReadingKeys(Dataset dataset) {
     return END_OF_TIME - bucket - offset;
   }
 
-  public static int partitionOf(long epochSecond, int partitions) {
-    return Math.floorMod(epochSecond * 1000, partitions);
+  public static int partitionOf(long epochSecond, int millis, int partitions) {
+    return Math.floorMod(epochSecond * 1000 + millis, partitions);
   }
 
   public static byte[] byTime(int partition, long bucket, Md5 meter) {
