@@ -60,7 +60,7 @@ public final class PutsPeer {
         Reading reading =
             new Reading(second, Double.parseDouble(fields[2]), Float.parseFloat(fields[3]));
         long bucket = cells.keys().bucketOf(second);
-        int partition = ReadingKeys.partitionOf(second, names.partitions());
+        int partition = ReadingKeys.partitionOf(second, 0, names.partitions());
         byTime.mutate(
             put(cells, ReadingKeys.byTime(partition, bucket, meter), serial, reading, stamp));
         byMeter.mutate(put(cells, ReadingKeys.byMeter(meter, bucket), serial, reading, stamp));
