@@ -19,6 +19,8 @@ FROM read_csv('groups.csv', sep = ';', header = false, auto_detect = false, colu
   {group_type: 'VARCHAR', group_key: 'VARCHAR', area_key: 'VARCHAR', serial: 'VARCHAR', zone_name: 'VARCHAR'})
 JOIN customers USING (serial);
 
+CREATE TEMP TABLE members AS SELECT group_id, meter, zone_id FROM memberships ORDER BY meter;
+
 CREATE TEMP TABLE uses AS
 SELECT meter, CAST(epoch_ms(stamp) // (15 * 60 * 1000) AS INTEGER) AS quarter_hour, amount
 FROM read_csv('readings.csv', sep = ';', header = true, auto_detect = false, columns =
@@ -61,7 +63,7 @@ FROM (SELECT *, entry_of(amount, meter) AS entry FROM (
   UNION ALL SELECT CAST(3 AS TINYINT), zone_id, meter, week_label, sum(amount) FROM daily GROUP BY ALL
   UNION ALL SELECT CAST(4 AS TINYINT), zone_id, meter, month_label, sum(amount) FROM daily GROUP BY ALL
   UNION ALL SELECT CAST(5 AS TINYINT), zone_id, meter, year_label, sum(amount) FROM daily GROUP BY ALL))
-JOIN memberships USING (meter, zone_id)
+JOIN members USING (meter, zone_id)
 GROUP BY ALL;
 
 SET VARIABLE captions = (SELECT list(caption ORDER BY meter) FROM customers);

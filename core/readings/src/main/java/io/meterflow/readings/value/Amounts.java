@@ -73,6 +73,11 @@ public final class Amounts {
   }
 
   private static long of(long digits, int places) {
+    boolean fits = places >= 0 && places <= MOST_PLACES && Math.abs(digits) < (long) LIMIT;
+    return fits ? (digits << PLACE_BITS) | places : rescaled(digits, places);
+  }
+
+  private static long rescaled(long digits, int places) {
     long kept = digits;
     int keptPlaces = places;
     for (; keptPlaces < 0 && Math.abs(kept) < LIMIT; keptPlaces++) {
