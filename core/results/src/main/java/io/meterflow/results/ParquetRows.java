@@ -11,6 +11,8 @@ import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.Path;
 import org.apache.parquet.column.ParquetProperties;
+import org.apache.parquet.column.values.bitpacking.Packer;
+import org.apache.parquet.format.Util;
 import org.apache.parquet.hadoop.ParquetFileWriter;
 import org.apache.parquet.hadoop.ParquetWriter;
 import org.apache.parquet.hadoop.api.WriteSupport;
@@ -72,8 +74,8 @@ final class ParquetRows implements Rows {
         ParquetWriter.class,
         MessageType.class,
         OutputFile.class,
-        org.apache.parquet.column.values.bitpacking.Packer.class,
-        org.apache.parquet.format.Util.class,
+        Packer.class,
+        Util.class,
         shaded.parquet.com.fasterxml.jackson.databind.ObjectMapper.class,
         org.locationtech.jts.io.WKBReader.class);
   }

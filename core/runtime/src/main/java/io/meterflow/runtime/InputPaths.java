@@ -2,6 +2,7 @@ package io.meterflow.runtime;
 
 import java.io.File;
 import java.io.IOException;
+import java.nio.file.AccessDeniedException;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
@@ -12,6 +13,7 @@ import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.security.AccessControlException;
 
 /** Turns files, folders and globs into a list of files. */
 public final class InputPaths {
@@ -47,8 +49,7 @@ public final class InputPaths {
         collectVisible(
             fs, Objects.requireNonNullElse(fs.globStatus(path), new FileStatus[0]), files);
       }
-    } catch (java.nio.file.AccessDeniedException
-        | org.apache.hadoop.security.AccessControlException denied) {
+    } catch (AccessDeniedException | AccessControlException denied) {
       throw new BadInputException(
           "Cannot list "
               + UserPaths.show(path)

@@ -10,6 +10,7 @@ import java.util.regex.Pattern;
 import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.net.NetUtils;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -21,8 +22,7 @@ public final class OwnedFolders {
   private static final Logger LOG = LoggerFactory.getLogger(OwnedFolders.class);
   private static final Duration FOREIGN_LIFETIME = Duration.ofDays(7);
   private static final Pattern OWNER = Pattern.compile("([0-9a-f]{1,8})-(\\d{1,10})-[0-9a-f]+.*");
-  private static final String HOST =
-      Integer.toHexString(org.apache.hadoop.net.NetUtils.getLocalHostname().hashCode());
+  private static final String HOST = Integer.toHexString(NetUtils.getLocalHostname().hashCode());
 
   private OwnedFolders() {}
 

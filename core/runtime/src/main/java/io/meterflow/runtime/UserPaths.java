@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.util.regex.Pattern;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.fs.UnsupportedFileSystemException;
 
 /** Paths as users type and read them. */
 public final class UserPaths {
@@ -21,8 +22,7 @@ public final class UserPaths {
       // The three-part form keeps a colon in a file's name from being read as a scheme.
       Path path = hasScheme(text) ? new Path(text) : new Path(null, null, text);
       return path.getFileSystem(conf).makeQualified(path);
-    } catch (IllegalArgumentException
-        | org.apache.hadoop.fs.UnsupportedFileSystemException invalid) {
+    } catch (IllegalArgumentException | UnsupportedFileSystemException invalid) {
       throw new BadInputException(
           "Cannot use the path "
               + BadInputException.quote(text)

@@ -21,6 +21,7 @@ import java.util.TreeSet;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import net.jqwik.api.EdgeCasesMode;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.ShrinkingMode;
@@ -48,11 +49,7 @@ class AggregationPropertyTest {
           .map(ZoneId::of)
           .toList();
 
-  @Property(
-      seed = "5",
-      tries = 60,
-      shrinking = ShrinkingMode.OFF,
-      edgeCases = net.jqwik.api.EdgeCasesMode.NONE)
+  @Property(seed = "5", tries = 60, shrinking = ShrinkingMode.OFF, edgeCases = EdgeCasesMode.NONE)
   void agreesWithTheOracle(@ForAll long seed) throws IOException {
     Random random = new Random(seed);
     List<String> serials =

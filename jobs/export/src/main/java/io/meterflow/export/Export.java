@@ -54,7 +54,7 @@ final class Export {
     Path out = UserPaths.resolve(places.output(request.out(), List.of(groupsFile)), conf);
     try (Tables hbase = Tables.open(conf, tables);
         AggregateReader reader = new AggregateReader(hbase, request.days());
-        OutputFolder folder = OutputFolder.open(out, conf)) {
+        OutputFolder folder = OutputFolder.open(OutputFolder.Kind.RESULTS, out, conf)) {
       stopwatch.lap("prepare");
       StoredRows stored;
       try (ResultRows files = open(folder, users);

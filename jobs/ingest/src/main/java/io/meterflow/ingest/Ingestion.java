@@ -84,7 +84,9 @@ final class Ingestion {
             report.isEmpty()
                 ? null
                 : OutputFolder.open(
-                    UserPaths.resolve(places.output(report.get(), paths), conf), conf);
+                    OutputFolder.Kind.INGEST_REPORT,
+                    UserPaths.resolve(places.output(report.get(), paths), conf),
+                    conf);
         Tables tables = Tables.open(conf, names);
         Workspace workspace = Workspace.open(conf, settings, console);
         TableRun run = TableRun.start(tables, workspace, "an ingest", settings, console)) {

@@ -6,6 +6,7 @@ import io.meterflow.runtime.Packer;
 import io.meterflow.runtime.job.Listing;
 import java.io.Closeable;
 import java.io.IOException;
+import java.util.LongSummaryStatistics;
 import java.util.Optional;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
@@ -16,7 +17,7 @@ final class TimeExtent implements Closeable {
   private static final Listing LISTING = new Listing("extent");
 
   private final Listing.Writer out;
-  private final java.util.LongSummaryStatistics times = new java.util.LongSummaryStatistics();
+  private final LongSummaryStatistics times = new LongSummaryStatistics();
 
   TimeExtent(TaskAttemptContext task) {
     out = LISTING.writer(task);
@@ -37,7 +38,7 @@ final class TimeExtent implements Closeable {
   }
 
   static Optional<Span> read(Configuration conf, Path jobOutput) throws IOException {
-    java.util.LongSummaryStatistics all = new java.util.LongSummaryStatistics();
+    LongSummaryStatistics all = new LongSummaryStatistics();
     LISTING.read(
         conf,
         jobOutput,

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
 import java.net.InetAddress;
+import java.net.ServerSocket;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -111,8 +112,7 @@ class IngestIT extends WithTables {
     assertThat(refusal.apply("daiad.hbase.table.input=" + tables.names.byMeter()))
         .contains("not a row of readings by time");
     assertThat(refusal.apply("meterflow.hbase.bulk=often")).contains("auto or always or never");
-    try (java.net.ServerSocket silent =
-        new java.net.ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
+    try (ServerSocket silent = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
       assertThat(refusal.apply("hbase.zookeeper.property.clientPort=" + silent.getLocalPort()))
           .contains("HBase does not answer");
     }

@@ -74,6 +74,8 @@ class LauncherIT {
       assertThat(folder.resolve("my fleet").resolve(file))
           .hasSameBinaryContentAs(CHECKOUT.resolve("examples").resolve(file));
     }
+    assertThat(run("aggregate", "--readings", "my fleet/readings.csv", "--out", "my fleet").status)
+        .isEqualTo(2);
     Exit exit =
         run(
             "aggregate",

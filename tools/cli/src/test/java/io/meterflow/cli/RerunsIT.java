@@ -17,6 +17,7 @@ import org.apache.hadoop.hbase.TableName;
 import org.apache.hadoop.hbase.client.Admin;
 import org.apache.hadoop.hbase.client.ColumnFamilyDescriptorBuilder;
 import org.apache.hadoop.hbase.client.Put;
+import org.apache.hadoop.hbase.client.Table;
 import org.apache.hadoop.hbase.util.Bytes;
 import org.junit.jupiter.api.Test;
 
@@ -165,7 +166,7 @@ class RerunsIT extends WithTables {
     tables.ingest("difference", "A;2024-06-01;10");
     tables.aggregate();
     // A last stamp an hour ahead is what a run meets when the clock has stood still or gone back.
-    try (org.apache.hadoop.hbase.client.Table state = tables.hbase.table(tables.names.state())) {
+    try (Table state = tables.hbase.table(tables.names.state())) {
       long ahead = System.currentTimeMillis() + 3_600_000;
       state.put(
           new Put(Bytes.toBytes("r"), ahead)
@@ -197,7 +198,7 @@ class RerunsIT extends WithTables {
   @Test
   void refusesKeptTotalsOfAnotherFormat() throws IOException {
     tables.ingest("difference", "A;2024-06-01;10");
-    try (org.apache.hadoop.hbase.client.Table state = tables.hbase.table(tables.names.state())) {
+    try (Table state = tables.hbase.table(tables.names.state())) {
       state.put(
           new Put(Bytes.toBytes("r"))
               .addColumn(Bytes.toBytes("m"), Bytes.toBytes("format"), Bytes.toBytes(99)));

@@ -9,6 +9,7 @@ import io.meterflow.runtime.job.JobJars;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -75,7 +76,7 @@ record Installation(SandboxFolder folder) {
   }
 
   List<String> serverCommand() {
-    List<String> command = new java.util.ArrayList<>();
+    List<String> command = new ArrayList<>();
     command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
     command.add(folder.serverMark());
     command.addAll(sharedOptions());

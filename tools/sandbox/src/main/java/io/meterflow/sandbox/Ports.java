@@ -5,6 +5,7 @@ import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.Objects;
 import java.util.SplittableRandom;
 import java.util.stream.IntStream;
 
@@ -36,7 +37,7 @@ final class Ports {
 
   int of(String name) {
     int port = named.computeIfAbsent(name, unused -> first + named.size());
-    java.util.Objects.checkIndex(port - first, BLOCK_SIZE);
+    Objects.checkIndex(port - first, BLOCK_SIZE);
     return port;
   }
 

@@ -175,6 +175,10 @@ public final class Readings implements Closeable {
     return rows.line();
   }
 
+  public long charsRead() {
+    return rows.charsRead();
+  }
+
   public String text() {
     return rows.text();
   }

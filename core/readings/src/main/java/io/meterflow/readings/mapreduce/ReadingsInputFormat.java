@@ -2,7 +2,9 @@ package io.meterflow.readings.mapreduce;
 
 import io.meterflow.readings.text.TextFile;
 import io.meterflow.runtime.job.Engine;
+import io.meterflow.runtime.job.MapProgress;
 import io.meterflow.runtime.job.Workspace;
+import it.unimi.dsi.fastutil.HashCommon;
 import java.io.IOException;
 import java.util.HashSet;
 import java.util.List;
@@ -21,6 +23,7 @@ import org.apache.hadoop.mapreduce.RecordReader;
 import org.apache.hadoop.mapreduce.TaskAttemptContext;
 import org.apache.hadoop.mapreduce.lib.input.CombineFileInputFormat;
 import org.apache.hadoop.mapreduce.lib.input.CombineFileSplit;
+import org.apache.hadoop.mapreduce.security.TokenCache;
 
 /**
  * Reads files of readings as serials with packed series. Small files share a split, and large ones
@@ -39,6 +42,7 @@ public final class ReadingsInputFormat extends CombineFileInputFormat<Text, Byte
   public static void configure(Workspace workspace, Job job, InputFiles input) throws IOException {
     Configuration conf = job.getConfiguration();
     InputFiles.CACHED.attach(workspace, job, input.forTasks(workspace));
+    MapProgress.expect(job, input.textBytes());
     job.setInputFormatClass(ReadingsInputFormat.class);
     job.setMapOutputKeyClass(Text.class);
     job.setMapOutputValueClass(BytesWritable.class);
@@ -61,7 +65,7 @@ public final class ReadingsInputFormat extends CombineFileInputFormat<Text, Byte
             .map(entry -> entry.layout().file())
             .distinct()
             .toList();
-    org.apache.hadoop.mapreduce.security.TokenCache.obtainTokensForNamenodes(
+    TokenCache.obtainTokensForNamenodes(
         job.getCredentials(), files.stream().map(TextFile::path).toArray(Path[]::new), conf);
     files.stream().filter(TextFile::isSplittable).forEach(file -> splittable.add(file.path()));
     return files.stream()
@@ -84,8 +88,7 @@ public final class ReadingsInputFormat extends CombineFileInputFormat<Text, Byte
   public static final class SerialPartitioner extends Partitioner<Text, BytesWritable> {
     @Override
     public int getPartition(Text serial, BytesWritable series, int partitions) {
-      return Math.floorMod(
-          it.unimi.dsi.fastutil.HashCommon.murmurHash3(serial.hashCode()), partitions);
+      return Math.floorMod(HashCommon.murmurHash3(serial.hashCode()), partitions);
     }
   }
 }

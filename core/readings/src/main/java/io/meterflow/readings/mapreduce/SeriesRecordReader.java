@@ -10,6 +10,7 @@ import io.meterflow.readings.layout.Readings;
 import io.meterflow.readings.series.Piece;
 import io.meterflow.readings.series.SeriesBuffer;
 import io.meterflow.runtime.job.Engine;
+import io.meterflow.runtime.job.MapProgress;
 import io.meterflow.runtime.job.TaskFaults;
 import java.io.IOException;
 import java.util.ArrayDeque;
@@ -104,7 +105,10 @@ final class SeriesRecordReader extends RecordReader<Text, BytesWritable> {
                 piece.start(),
                 stretch.end);
       }
-      if (!readSome(readings, piece, tally, buffer)) {
+      long before = readings.charsRead();
+      boolean more = readSome(readings, piece, tally, buffer);
+      MapProgress.advance(task, readings.charsRead() - before);
+      if (!more) {
         tally.add(Count.HEADER, readings.preambleLines());
         tally.add(Count.READ, readings.line() - readings.preambleLines());
         notes.ended(piece, readings.line());
@@ -112,7 +116,6 @@ final class SeriesRecordReader extends RecordReader<Text, BytesWritable> {
         readings = null;
         waiting.removeFirst();
       }
-      task.progress();
     }
     sorted = buffer.sort();
   }

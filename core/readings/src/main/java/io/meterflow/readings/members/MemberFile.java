@@ -18,6 +18,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
+import org.apache.commons.io.IOUtils;
 import org.apache.hadoop.conf.Configuration;
 
 /** The lines of a groups or users file, with their fields in the standard order. */
@@ -72,7 +73,7 @@ final class MemberFile {
           file.name() + ", line " + line + ": " + wrong.getMessage() + ".", wrong);
     } catch (CsvParseException tooLong) {
       throw Limits.exceeded(
-          file.name() + ", after line " + line,
+          file.name() + ", line " + (line + 1),
           "a field, or a quote that is never closed,",
           Limits.FIELD);
     } catch (UncheckedIOException failed) {
@@ -149,7 +150,7 @@ final class MemberFile {
     char[] head = new char[HEAD_CHARS];
     in.mark(HEAD_CHARS + 1);
     List<String> lines =
-        new String(head, 0, org.apache.commons.io.IOUtils.read(in, head))
+        new String(head, 0, IOUtils.read(in, head))
             .replaceAll("\"[^\"\\n]*\"", "")
             .lines()
             .toList();

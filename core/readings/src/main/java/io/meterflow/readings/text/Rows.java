@@ -11,6 +11,7 @@ import java.io.Reader;
 import java.io.UncheckedIOException;
 import java.util.Collections;
 import java.util.Iterator;
+import org.apache.commons.io.IOUtils;
 import org.apache.hadoop.conf.Configuration;
 
 /**
@@ -35,6 +36,7 @@ public final class Rows implements Closeable {
   private int filled;
   private Iterator<Row> parsed = Collections.emptyIterator();
   private long line;
+  private long charsRead;
 
   /** A line of the block and its offset. They move forward only when a line's text is wanted. */
   private long cursorLine;
@@ -93,6 +95,11 @@ public final class Rows implements Closeable {
     return line;
   }
 
+  /** About how much of the piece has been read. */
+  public long charsRead() {
+    return charsRead;
+  }
+
   /** The current line as it stands in the file. */
   public String text() {
     int from = offsetOfLine();
@@ -127,6 +134,7 @@ public final class Rows implements Closeable {
       line++;
       throw Limits.exceeded(place(), "the line", Limits.LINE);
     }
+    charsRead += blockEnd;
     cursor = 0;
     cursorLine = line + 1;
     parseFrom(0);
@@ -142,7 +150,7 @@ public final class Rows implements Closeable {
     block = target;
     filled -= blockEnd;
     try {
-      filled += org.apache.commons.io.IOUtils.read(in, block, filled, block.length - filled);
+      filled += IOUtils.read(in, block, filled, block.length - filled);
     } catch (IOException failed) {
       throw file.explain(failed);
     }

@@ -13,6 +13,7 @@ import java.io.InputStreamReader;
 import java.io.InterruptedIOException;
 import java.io.Reader;
 import java.io.UncheckedIOException;
+import java.net.SocketException;
 import java.net.URI;
 import java.nio.charset.CharacterCodingException;
 import java.nio.charset.Charset;
@@ -24,6 +25,7 @@ import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.io.compress.CompressionCodec;
 import org.apache.hadoop.io.compress.CompressionCodecFactory;
+import org.apache.hadoop.security.AccessControlException;
 import org.apache.hadoop.util.ReflectionUtils;
 
 /** A text file on any Hadoop file system. The codec is a class name, or empty for a plain file. */
@@ -52,7 +54,7 @@ public record TextFile(Path path, long length, String codec, Charset charset) {
           ? new TextFile(
               file.path, file.length, file.codec, Charset.forName(in.getBOMCharsetName()))
           : file;
-    } catch (FileNotFoundException | org.apache.hadoop.security.AccessControlException denied) {
+    } catch (FileNotFoundException | AccessControlException denied) {
       throw new BadInputException(
           "Cannot read "
               + file.name()
@@ -115,8 +117,7 @@ public record TextFile(Path path, long length, String codec, Charset charset) {
           failure);
     }
     if (!codec.isEmpty()
-        && !(failure instanceof InterruptedIOException
-            || failure instanceof java.net.SocketException)) {
+        && !(failure instanceof InterruptedIOException || failure instanceof SocketException)) {
       return new BadInputException(
           "Cannot unpack "
               + name()

@@ -6,6 +6,7 @@ import java.time.LocalDate;
 import java.time.format.DateTimeParseException;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import org.apache.hadoop.fs.FSError;
 import org.slf4j.LoggerFactory;
 import picocli.CommandLine;
 
@@ -37,7 +38,7 @@ public final class Commands {
                           ? SettingOptions.SET + "=" + argument
                           : argument)
               .toArray(String[]::new));
-    } catch (OutOfMemoryError | org.apache.hadoop.fs.FSError failure) {
+    } catch (OutOfMemoryError | FSError failure) {
       return explain(failure, command);
     }
   }

@@ -45,6 +45,10 @@ public final class Console {
     return List.copyOf(warnings);
   }
 
+  public boolean showsProgress() {
+    return terminal;
+  }
+
   public Progress progress(String activity) {
     return terminal ? new TerminalProgress(activity, err) : fraction -> {};
   }

@@ -3,6 +3,7 @@ package io.meterflow.runtime.command;
 import io.meterflow.runtime.BadInputException;
 import io.meterflow.runtime.settings.Settings;
 import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import picocli.CommandLine.Option;
@@ -16,7 +17,7 @@ public final class SettingOptions {
       paramLabel = "FILE",
       order = 100,
       description = "A properties file of settings. Arguments of the form key=value override it.")
-  private List<java.nio.file.Path> files = new ArrayList<>();
+  private List<Path> files = new ArrayList<>();
 
   @Option(names = SET, hidden = true)
   private List<String> assignments = new ArrayList<>();
@@ -25,10 +26,10 @@ public final class SettingOptions {
   public Settings load(Console console) {
     Settings settings = Settings.DEFAULTS;
     String installed = System.getProperty("meterflow.settings");
-    if (installed != null && Files.exists(java.nio.file.Path.of(installed))) {
-      settings = settings.withFile(java.nio.file.Path.of(installed));
+    if (installed != null && Files.exists(Path.of(installed))) {
+      settings = settings.withFile(Path.of(installed));
     }
-    for (java.nio.file.Path file : files) {
+    for (Path file : files) {
       settings = settings.withFile(file);
     }
     for (String assignment : assignments) {

@@ -9,6 +9,7 @@ import java.nio.file.StandardOpenOption;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.util.Set;
 import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.CommonPathCapabilities;
 import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.LocalFileSystem;
@@ -74,7 +75,7 @@ public final class PlainLocalFileSystem extends LocalFileSystem {
 
   @Override
   public boolean hasPathCapability(Path path, String capability) throws IOException {
-    return capability.equals(org.apache.hadoop.fs.CommonPathCapabilities.FS_CONCAT)
+    return capability.equals(CommonPathCapabilities.FS_CONCAT)
         || super.hasPathCapability(path, capability);
   }
 

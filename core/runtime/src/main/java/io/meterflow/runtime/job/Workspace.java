@@ -15,6 +15,7 @@ import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.fs.permission.FsPermission;
+import org.apache.hadoop.mapred.JobConf;
 import org.apache.hadoop.mapreduce.Counters;
 import org.apache.hadoop.mapreduce.Job;
 import org.slf4j.Logger;
@@ -45,17 +46,13 @@ public final class Workspace implements AutoCloseable {
 
   public static Workspace open(Configuration base, Settings settings, Console console)
       throws IOException {
-    return openIn(
-        root(new org.apache.hadoop.mapred.JobConf(base), settings),
-        "meterflow.scratch",
-        base,
-        console);
+    return openIn(root(new JobConf(base), settings), "meterflow.scratch", base, console);
   }
 
   /** A workspace under a folder that the user can change with the given setting. */
   public static Workspace openIn(Path root, String setting, Configuration base, Console console)
       throws IOException {
-    Configuration conf = new org.apache.hadoop.mapred.JobConf(base);
+    Configuration conf = new JobConf(base);
     FileSystem fs = root.getFileSystem(conf);
     Path folder = new Path(root, OwnedFolders.newName(PREFIX));
     // Readings tell when people are at home, so other users may not look.
@@ -125,11 +122,12 @@ public final class Workspace implements AutoCloseable {
     try (Progress progress = console.progress(activity);
         Cleanup killer = new Cleanup(() -> killUnlessDone(job))) {
       job.submit();
+      long nextUpdate = 0;
       while (!job.isComplete()) {
-        progress.update(
-            job.getNumReduceTasks() == 0
-                ? job.mapProgress()
-                : (job.mapProgress() + job.reduceProgress()) / 2);
+        if (console.showsProgress() && System.currentTimeMillis() >= nextUpdate) {
+          progress.update(MapProgress.of(job));
+          nextUpdate = System.currentTimeMillis() + CLUSTER_POLL_MILLIS;
+        }
         Thread.sleep(Engine.inProcess(conf) ? LOCAL_POLL_MILLIS : CLUSTER_POLL_MILLIS);
         if (!Engine.inProcess(conf)) {
           // Another attempt would only read the same bad line.

@@ -7,6 +7,7 @@ import io.meterflow.runtime.BadInputException;
 import io.meterflow.runtime.Cleanup;
 import io.meterflow.runtime.OwnedFolders;
 import io.meterflow.runtime.UserPaths;
+import io.meterflow.runtime.settings.Parsers;
 import java.io.File;
 import java.io.FileNotFoundException;
 import java.io.IOException;
@@ -17,7 +18,9 @@ import java.util.stream.Stream;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.FileSystem;
+import org.apache.hadoop.fs.ParentNotDirectoryException;
 import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.security.AccessControlException;
 
 /**
  * A folder of results that appears whole or not at all. It is written under a hidden name beside
@@ -26,18 +29,29 @@ import org.apache.hadoop.fs.Path;
 public final class OutputFolder implements AutoCloseable {
   private static final String SUCCESS = "_SUCCESS";
 
-  /** The first line of {@code _SUCCESS}. The names of the folder's files follow it. */
-  private static final String SIGNATURE = "Written by Meterflow:";
+  /** What a folder holds. One kind never replaces another: a sample may be the input of results. */
+  public enum Kind {
+    RESULTS,
+    INGEST_REPORT,
+    SAMPLE;
+
+    /** The first line of {@code _SUCCESS}. The names of the folder's files follow it. */
+    private String signature() {
+      return "Written by Meterflow (" + Parsers.spelling(this) + "):";
+    }
+  }
 
   private static final String REPLACED = "-replaced";
   private static final int LONGEST_MANIFEST = 1 << 20;
 
+  private final Kind kind;
   private final FileSystem fs;
   private final Path target;
   private final Path draft;
   private final Cleanup cleanup;
 
-  private OutputFolder(FileSystem fs, Path target) {
+  private OutputFolder(Kind kind, FileSystem fs, Path target) {
+    this.kind = kind;
     this.fs = fs;
     this.target = target;
     draft = UserPaths.child(target.getParent(), OwnedFolders.newName(prefix()));
@@ -45,7 +59,7 @@ public final class OutputFolder implements AutoCloseable {
   }
 
   /** Checks that the folder may be replaced, and starts a draft of it. */
-  public static OutputFolder open(Path wanted, Configuration conf) throws IOException {
+  public static OutputFolder open(Kind kind, Path wanted, Configuration conf) throws IOException {
     // Follows links, so that the folder is replaced and a link to it is not.
     Path target =
         UserPaths.isLocal(wanted)
@@ -54,7 +68,7 @@ public final class OutputFolder implements AutoCloseable {
     if (target.isRoot()) {
       throw refusal(target, "it is the root of the file system");
     }
-    OutputFolder folder = new OutputFolder(target.getFileSystem(conf), target);
+    OutputFolder folder = new OutputFolder(kind, target.getFileSystem(conf), target);
     try {
       folder.start();
     } catch (IOException | RuntimeException failure) {
@@ -69,9 +83,7 @@ public final class OutputFolder implements AutoCloseable {
       if (!fs.mkdirs(draft)) {
         throw refusal(target, "cannot create a folder in " + UserPaths.show(target.getParent()));
       }
-    } catch (org.apache.hadoop.security.AccessControlException
-        | org.apache.hadoop.fs.ParentNotDirectoryException
-        | FileNotFoundException denied) {
+    } catch (AccessControlException | ParentNotDirectoryException | FileNotFoundException denied) {
       throw refusal(target, String.valueOf(denied.getMessage()));
     }
     for (Path stale : OwnedFolders.abandoned(fs, target.getParent(), prefix())) {
@@ -103,7 +115,7 @@ public final class OutputFolder implements AutoCloseable {
             target,
             "it holds "
                 + BadInputException.quote(entry.getPath().getName())
-                + ", which Meterflow did not write");
+                + ", which Meterflow did not write as this kind of output");
       }
     }
   }
@@ -115,7 +127,7 @@ public final class OutputFolder implements AutoCloseable {
     }
     try (InputStream in = fs.open(file)) {
       String text = new String(in.readNBytes(LONGEST_MANIFEST), UTF_8);
-      return text.startsWith(SIGNATURE) ? text.lines().toList() : List.of();
+      return text.startsWith(kind.signature()) ? text.lines().toList() : List.of();
     }
   }
 
@@ -151,7 +163,7 @@ public final class OutputFolder implements AutoCloseable {
     Stream<String> names =
         Stream.of(fs.listStatus(draft)).map(file -> file.getPath().getName()).sorted();
     String manifest =
-        Stream.concat(Stream.of(SIGNATURE, SUCCESS), names).collect(joining("\n", "", "\n"));
+        Stream.concat(Stream.of(kind.signature(), SUCCESS), names).collect(joining("\n", "", "\n"));
     try (OutputStream out = create(SUCCESS)) {
       out.write(manifest.getBytes(UTF_8));
     }

@@ -6,6 +6,7 @@ import java.math.BigDecimal;
 import java.nio.charset.Charset;
 import java.util.List;
 import java.util.Locale;
+import java.util.function.DoublePredicate;
 import java.util.function.Function;
 
 /** Parsers for the values of settings. Each failure says what would have been right. */
@@ -24,8 +25,7 @@ public final class Parsers {
   }
 
   /** A finite decimal number that passes a test. */
-  public static Function<String, Double> number(
-      java.util.function.DoublePredicate allowed, String expected) {
+  public static Function<String, Double> number(DoublePredicate allowed, String expected) {
     return text -> {
       double value;
       try {

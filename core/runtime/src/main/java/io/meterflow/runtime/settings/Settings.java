@@ -9,6 +9,7 @@ import java.io.IOException;
 import java.io.InputStreamReader;
 import java.io.Reader;
 import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.Optional;
 import java.util.Properties;
 import java.util.SortedMap;
@@ -47,7 +48,7 @@ public final class Settings {
   }
 
   /** These settings overridden by a properties file. */
-  public Settings withFile(java.nio.file.Path file) {
+  public Settings withFile(Path file) {
     Properties properties = new Properties();
     try (Reader in =
         new InputStreamReader(BOMInputStream.builder().setPath(file).get(), UTF_8.newDecoder())) {

@@ -20,7 +20,8 @@ class OutputFolderTest {
   private OutputFolder open(String name) throws IOException {
     Configuration conf = new Configuration();
     PlainLocalFileSystem.install(conf);
-    return OutputFolder.open(UserPaths.resolve(parent.resolve(name).toString(), conf), conf);
+    return OutputFolder.open(
+        OutputFolder.Kind.RESULTS, UserPaths.resolve(parent.resolve(name).toString(), conf), conf);
   }
 
   private void publish(String name, String file) throws IOException {

@@ -15,6 +15,7 @@ import org.apache.hadoop.hbase.client.SnapshotDescription;
 import org.apache.hadoop.hbase.client.TableSnapshotScanner;
 import org.apache.hadoop.hbase.snapshot.RestoreSnapshotHelper;
 import org.apache.hadoop.mapreduce.Job;
+import org.apache.hadoop.mapreduce.security.TokenCache;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -65,8 +66,7 @@ public final class Snapshot implements AutoCloseable {
     }
     RestoreSnapshotHelper.copySnapshotForScanner(
         conf, scratch.root().getFileSystem(conf), scratch.root(), scratch.folder(), name);
-    org.apache.hadoop.mapreduce.security.TokenCache.obtainTokensForNamenodes(
-        job.getCredentials(), new Path[] {scratch.root()}, conf);
+    TokenCache.obtainTokensForNamenodes(job.getCredentials(), new Path[] {scratch.root()}, conf);
     conf.set(NAME, name);
     conf.set(FOLDER, scratch.folder().toString());
   }

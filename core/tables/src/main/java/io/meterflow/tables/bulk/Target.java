@@ -12,6 +12,7 @@ import org.apache.hadoop.hbase.client.ColumnFamilyDescriptor;
 import org.apache.hadoop.hbase.client.ColumnFamilyDescriptorBuilder;
 import org.apache.hadoop.hbase.client.RegionLocator;
 import org.apache.hadoop.hbase.exceptions.DeserializationException;
+import org.apache.hadoop.hbase.regionserver.BloomType;
 import org.apache.hadoop.hbase.util.Bytes;
 
 /** A table that a job writes to, as it was when the job started. */
@@ -38,8 +39,7 @@ public record Target(TableName table, ColumnFamilyDescriptor family, List<byte[]
   boolean takesPlainHFiles() {
     return family.getScope() == HConstants.REPLICATION_SCOPE_LOCAL
         && family.getEncryptionType() == null
-        && family.getBloomFilterType()
-            != org.apache.hadoop.hbase.regionserver.BloomType.ROWPREFIX_FIXED_LENGTH;
+        && family.getBloomFilterType() != BloomType.ROWPREFIX_FIXED_LENGTH;
   }
 
   void pack(Packer out) {

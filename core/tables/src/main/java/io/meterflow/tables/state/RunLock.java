@@ -22,6 +22,8 @@ import org.apache.hadoop.hbase.client.CheckAndMutate;
 import org.apache.hadoop.hbase.client.Put;
 import org.apache.hadoop.hbase.client.Table;
 import org.apache.hadoop.hbase.util.Bytes;
+import org.apache.hadoop.net.NetUtils;
+import org.apache.hadoop.util.ShutdownHookManager;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -92,7 +94,7 @@ public final class RunLock implements Closeable {
                 + " (process "
                 + ProcessHandle.current().pid()
                 + " on "
-                + org.apache.hadoop.net.NetUtils.getLocalHostname()
+                + NetUtils.getLocalHostname()
                 + ", started "
                 + Instant.now().truncatedTo(ChronoUnit.SECONDS)
                 + ")",
@@ -196,7 +198,7 @@ public final class RunLock implements Closeable {
   private synchronized void release() {
     released.countDown();
     // A process that is told to end may leave jobs and snapshots, which a takeover clears away.
-    if (!lost && !org.apache.hadoop.util.ShutdownHookManager.get().isShutdownInProgress()) {
+    if (!lost && !ShutdownHookManager.get().isShutdownInProgress()) {
       try {
         swap(state, self.pack(), FREE);
       } catch (IOException failed) {

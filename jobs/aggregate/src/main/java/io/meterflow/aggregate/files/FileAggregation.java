@@ -74,7 +74,9 @@ public final class FileAggregation {
       files.put(input.getKey(), InputPaths.expand(input.getValue(), conf));
     }
     try (Workspace workspace = Workspace.open(conf, request.settings(), console);
-        OutputFolder folder = OutputFolder.open(UserPaths.resolve(request.out(), conf), conf)) {
+        OutputFolder folder =
+            OutputFolder.open(
+                OutputFolder.Kind.RESULTS, UserPaths.resolve(request.out(), conf), conf)) {
       Summary summary =
           new FileAggregation(request, workspace, folder, console, stopwatch).aggregate(files);
       SummaryJson.write(summary, folder);

@@ -14,6 +14,7 @@ import java.time.LocalDate;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.BiPredicate;
 import org.apache.hadoop.hbase.HConstants;
 import org.apache.hadoop.hbase.client.ColumnFamilyDescriptor;
 
@@ -86,8 +87,7 @@ final class Erosion {
   }
 
   /** Counts a day's raw readings until there are enough. */
-  private DayCensus count(int day, java.util.function.BiPredicate<DayCensus, Long> enough)
-      throws IOException {
+  private DayCensus count(int day, BiPredicate<DayCensus, Long> enough) throws IOException {
     AtomicReference<DayCensus> census = new AtomicReference<>(DayCensus.NONE);
     LocalDate date = LocalDate.ofEpochDay(day);
     raw.probe(

@@ -1,6 +1,7 @@
 package io.meterflow.aggregate.tables;
 
 import io.meterflow.runtime.job.Engine;
+import io.meterflow.runtime.job.MapProgress;
 import io.meterflow.runtime.job.TaskFaults;
 import io.meterflow.tables.Md5;
 import io.meterflow.tables.bulk.RowSource;
@@ -70,7 +71,7 @@ public final class ScanMapper
       }
       current = series;
       if ((++rows & 0xFFFF) == 0) {
-        task.progress();
+        MapProgress.advance(task, 0x10000);
       }
     }
 

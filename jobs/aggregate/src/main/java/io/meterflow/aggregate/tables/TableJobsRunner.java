@@ -10,6 +10,7 @@ import io.meterflow.meters.Membership;
 import io.meterflow.meters.Users;
 import io.meterflow.readings.members.MemberFiles;
 import io.meterflow.runtime.job.Engine;
+import io.meterflow.runtime.job.MapProgress;
 import io.meterflow.runtime.job.Workspace;
 import io.meterflow.tables.DigestRanges;
 import io.meterflow.tables.TableRun;
@@ -116,6 +117,7 @@ final class TableJobsRunner {
             readings + (long) READINGS_PER_METER * membership.serials().size(),
             SMALLEST_SHARE,
             2 * LARGEST_SHARE));
+    MapProgress.expect(job, readings);
     job.setMapperClass(ScanMapper.class);
     job.setMapOutputKeyClass(BytesWritable.class);
     job.setMapOutputValueClass(BytesWritable.class);

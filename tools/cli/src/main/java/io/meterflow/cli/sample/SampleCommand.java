@@ -113,7 +113,8 @@ public final class SampleCommand extends JobCommand {
     Fleet fleet =
         fleet(settings.find("meterflow.zone", Zones::parse).orElse(ZoneId.of("Europe/Madrid")));
     Configuration conf = fileJobConf(settings, false);
-    try (OutputFolder folder = OutputFolder.open(UserPaths.resolve(out, conf), conf)) {
+    try (OutputFolder folder =
+        OutputFolder.open(OutputFolder.Kind.SAMPLE, UserPaths.resolve(out, conf), conf)) {
       FleetFiles files = new FleetFiles(fleet, folder);
       files.writeGroups();
       files.writeUsers();
