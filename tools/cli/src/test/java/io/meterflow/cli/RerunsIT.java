@@ -123,6 +123,21 @@ class RerunsIT extends WithTables {
   }
 
   @Test
+  void aNewTableOfReadingsContinuesTheHistoryUnlessTheAggregatesWentToo() throws IOException {
+    tables.ingest("difference", "A;2024-01-15;9");
+    tables.aggregate();
+    tables.drop(tables.names.byTime());
+    tables.ingest("difference", "A;2024-06-01;4");
+    tables.aggregate();
+    assertThat(tables.sums("2024-06-01")).containsExactly(4.0, 4.0, 4.0, 13.0);
+    tables.drop(tables.names.byTime());
+    tables.drop(tables.names.aggregates());
+    tables.ingest("difference", "A;2024-06-02;1");
+    assertThat(tables.aggregate().err()).contains("discarded");
+    assertThat(tables.sums("2024-06-02")).containsOnly(1.0);
+  }
+
+  @Test
   void rowsFollowTheMembershipAndVanishWithTheirLastReading() throws IOException {
     tables.ingest("difference", "A;2024-06-01 00:10;9", "B;2024-06-01 00:10;4");
     tables.aggregate();

@@ -78,7 +78,11 @@ class YarnIT {
       Thread.sleep(500);
     }
     assertThat(run.get().succeeded()).contains("Wrote out");
-    assertThat(run.get().err()).isEqualTo("Warning: Rejected 1 line; see rejected.csv.\n");
+    assertThat(run.get().err())
+        .isEqualTo(
+            "Warning: Rejected 1 line; see rejected.csv.\n  "
+                + READINGS
+                + ", line 5605: unreadable time: 'WM0000001;never;1;1'\n");
     assertThat(addresses).isNotEmpty().allMatch(address -> address.startsWith("127.0.0.1:"));
 
     String[] files = folder.resolve("expected").toFile().list();

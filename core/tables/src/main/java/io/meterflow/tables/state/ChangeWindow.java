@@ -6,6 +6,7 @@ import java.io.IOException;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.OptionalLong;
 import org.apache.hadoop.hbase.Cell;
 import org.apache.hadoop.hbase.CellUtil;
 import org.apache.hadoop.hbase.client.Put;
@@ -41,6 +42,12 @@ public final class ChangeWindow {
     }
     ranges.add(TimeRange.from(from));
     return ranges;
+  }
+
+  /** The server time at which the last search began. */
+  static OptionalLong lastSearch(StateTable state) throws IOException {
+    byte[] searched = state.get(StateTable.RUNS).getValue(StateTable.FAMILY, SEARCHED);
+    return searched == null ? OptionalLong.empty() : OptionalLong.of(Bytes.toLong(searched));
   }
 
   /** Notes that a search which began at a server time is safely in the ledgers. */

@@ -21,7 +21,8 @@ import org.apache.hadoop.hbase.util.Bytes;
  * What is known of each local day of one zone: when it changed, and what its kept totals are worth.
  */
 public final class DayLedger {
-  private static final byte[] PREFIX = Bytes.toBytes("l");
+  static final String ROWS = "l";
+  private static final byte[] PREFIX = Bytes.toBytes(ROWS);
 
   /** A cell that every ledger has, so that one with no days exists too. */
   private static final byte[] PRESENT = {0};

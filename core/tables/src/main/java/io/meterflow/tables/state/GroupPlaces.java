@@ -10,6 +10,7 @@ import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.stream.StreamSupport;
 import org.apache.hadoop.hbase.client.Delete;
 import org.apache.hadoop.hbase.client.Put;
 import org.apache.hadoop.hbase.client.Result;
@@ -32,12 +33,14 @@ public final class GroupPlaces {
    */
   public record Place(long stamp, long definition, String name, String zone) {}
 
+  private static final String ROWS = "p";
+
   private final StateTable state;
   private final byte[] prefix;
 
   public GroupPlaces(StateTable state, TableSettings tables) {
     this.state = state;
-    prefix = Bytes.toBytes("p" + tables.aggregates().getNameAsString() + "/");
+    prefix = Bytes.toBytes(ROWS + tables.aggregates().getNameAsString() + "/");
   }
 
   public Map<Md5, Place> load() throws IOException {
@@ -52,6 +55,15 @@ public final class GroupPlaces {
       }
     }
     return places;
+  }
+
+  boolean anyInOtherTables() throws IOException {
+    try (Table table = state.table();
+        ResultScanner rows =
+            table.getScanner(new Scan().setStartStopRowForPrefixScan(Bytes.toBytes(ROWS)))) {
+      return StreamSupport.stream(rows.spliterator(), false)
+          .anyMatch(row -> !Bytes.startsWith(row.getRow(), prefix));
+    }
   }
 
   public void save(Map<Md5, Place> places) throws IOException {

@@ -32,6 +32,8 @@ import org.jspecify.annotations.Nullable;
  * is a month, so a daily run rewrites one small cell for each meter.
  */
 public final class KeptTotals implements Closeable {
+  static final String ROWS = "t";
+
   private final byte[] prefix;
   private final long stamp;
   private final ResultScanner rows;
@@ -47,7 +49,7 @@ public final class KeptTotals implements Closeable {
       Tables tables, ZoneId zone, DayRange days, long firstPrefix, long endPrefix, long stamp)
       throws IOException {
     this.stamp = stamp;
-    prefix = Bytes.toBytes("t" + zone.getId() + " ");
+    prefix = Bytes.toBytes(ROWS + zone.getId() + " ");
     Scan scan =
         new Scan()
             .withStartRow(row(Md5.firstWith(firstPrefix)))

@@ -22,6 +22,7 @@ import io.meterflow.tables.Tables;
 import io.meterflow.tables.aggregates.AggregateKeys;
 import io.meterflow.tables.aggregates.AggregateSweeper;
 import io.meterflow.tables.readings.Partition;
+import io.meterflow.tables.state.FreshStart;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -130,6 +131,13 @@ public final class TableAggregation {
       throws IOException, InterruptedException {
     TableSettings names = run.tables().settings();
     boolean outputIsEmpty = run.tables().isEmpty(names.aggregates());
+    if (outputIsEmpty && FreshStart.forgetOldTable(run)) {
+      console.warn(
+          names.byTime()
+              + " is new and "
+              + names.aggregates()
+              + " is empty, so the totals kept from the earlier table were discarded.");
+    }
     List<Partition> partitions = Partition.of(run.tables(), console);
     GroupProgress progress =
         new GroupProgress(run, membership, users, rankingLength, outputIsEmpty);
