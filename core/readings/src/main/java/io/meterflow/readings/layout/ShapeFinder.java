@@ -24,6 +24,11 @@ final class ShapeFinder {
       Pattern.compile("\\d\\d?/\\d\\d?/\\d{4} \\d\\d?:\\d\\d(:\\d\\d)?");
   private static final int TITLE_LINES = 100;
 
+  /**
+   * A serial, a time and a value. No other separator need be tried after a line that names them.
+   */
+  private static final int ROLES_OF_A_READING = 3;
+
   /** A file's shape, with some of its readings' lines. DAIAD's layouts fix the spelling as well. */
   record Found(Shape shape, List<List<String>> sample, boolean daiad) {}
 
@@ -68,6 +73,9 @@ final class ShapeFinder {
     int mostRoles = 0;
     Supplier<Found> best = null;
     for (Head head : heads) {
+      if (mostRoles >= ROLES_OF_A_READING) {
+        break;
+      }
       int dataLines = 0;
       for (int index = 0;
           index < Math.min(TITLE_LINES, head.lines().size()) && (mostRoles < 2 || dataLines < 3);
