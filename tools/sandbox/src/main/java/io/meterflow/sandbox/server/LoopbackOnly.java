@@ -19,8 +19,8 @@ public final class LoopbackOnly {
   /** In Javassist's Java, $1 is the method's first argument: the address to bind. */
   private static final String KEEP_ONLY_THE_PORT =
       """
-      if ($1 instanceof InetSocketAddress) {
-        $1 = new InetSocketAddress("127.0.0.1", ((InetSocketAddress) $1).getPort());
+      if ($1 instanceof java.net.InetSocketAddress) {
+        $1 = new java.net.InetSocketAddress("127.0.0.1", ((java.net.InetSocketAddress) $1).getPort());
       }
       """;
 
