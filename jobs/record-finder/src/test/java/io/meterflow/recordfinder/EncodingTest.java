@@ -111,7 +111,7 @@ class EncodingTest {
     out.flush();
 
     Cursor in = new Cursor(bytes.toByteArray(), 0, bytes.size());
-    Skipper.of(schema).skip(in);
+    in.skip(Skipper.of(schema));
     assertThat(in.remaining()).isZero();
     assertThat(PlainValues.read(schema, in.since(0))).isEqualTo(plain(value));
   }
@@ -123,10 +123,37 @@ class EncodingTest {
     byte[] links = new byte[100_000];
     Arrays.fill(links, 0, links.length - 1, (byte) 2);
     Cursor shallow = new Cursor(links, links.length - 200, links.length);
-    Skipper.of(chain).skip(shallow);
+    shallow.skip(Skipper.of(chain));
     assertThat(shallow.remaining()).isZero();
-    assertThatThrownBy(() -> Skipper.of(chain).skip(new Cursor(links, 0, links.length)))
+    assertThatThrownBy(() -> Skipper.of(chain).after(links, 0, links.length))
         .hasMessageContaining("500 levels");
+  }
+
+  @Test
+  void schemasAtTheStatedLimitsAreSkipped() {
+    List<Schema> alternatives =
+        IntStream.range(0, 1000).mapToObj(at -> Schema.createFixed("F" + at, "", "", at)).toList();
+    byte[] lastAlternative = Arrays.copyOf(new byte[] {(byte) 0xce, 0x0f}, 2 + 999);
+    assertThat(Skipper.of(Schema.createUnion(alternatives)).after(lastAlternative, 0, 1001))
+        .isEqualTo(1001);
+    assertThat(Skipper.of(emptyLists(15_000)).after(new byte[15_000], 0, 15_000)).isEqualTo(15_000);
+    assertThatThrownBy(() -> Skipper.of(emptyLists(30_000))).hasMessageContaining("too many");
+  }
+
+  @Test
+  void aRecordOfManyLargeUnionsIsSkipped() {
+    Schema union =
+        Schema.createUnion(
+            IntStream.range(0, 1000)
+                .mapToObj(at -> Schema.createFixed("F" + at, "", "", at))
+                .toList());
+    assertThat(Skipper.of(Collections.nCopies(60, union)).after(new byte[60], 0, 60)).isEqualTo(60);
+  }
+
+  private static List<Schema> emptyLists(int count) {
+    return Stream.generate(() -> Schema.createArray(Schema.create(Schema.Type.INT)))
+        .limit(count)
+        .toList();
   }
 
   private static List<Object> read(Path file, long splitSize) throws IOException {

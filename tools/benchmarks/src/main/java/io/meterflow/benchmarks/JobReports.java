@@ -18,7 +18,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Invents job reports that are shaped like WMArchive's: steps with outputs, runs and timings. */
 final class JobReports {
-  static final int WORKFLOWS = 1000;
+  static final int YEAR = 2016;
+  private static final int WORKFLOWS = 1000;
 
   private static final long FILE_BYTES = 64 << 20;
   private static final Schema TEXT = orNull(Schema.Type.STRING);
@@ -36,7 +37,7 @@ final class JobReports {
     long records = 0;
     long written = 0;
     for (int number = 0; written < bytes; number++) {
-      String day = LocalDate.of(2016, 11, 1).plusDays(number / 2).toString();
+      String day = LocalDate.of(YEAR, 1, 1).plusDays(number / 2).toString();
       Path file = tree.resolve(day.replace('-', '/')).resolve(number + ".avro");
       Files.createDirectories(file.getParent());
       try (DataFileWriter<Object> out = new DataFileWriter<>(new GenericDatumWriter<>(schema))) {

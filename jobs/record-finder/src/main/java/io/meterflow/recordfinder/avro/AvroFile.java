@@ -92,7 +92,7 @@ public final class AvroFile implements Closeable {
     } catch (DamagedException | AvroRuntimeException damage) {
       throw refusal(" at byte " + position, String.valueOf(damage.getMessage()));
     } catch (IndexOutOfBoundsException damage) {
-      throw refusal(" at byte " + position, String.valueOf(Cursor.overrun().getMessage()));
+      throw refusal(" at byte " + position, String.valueOf(Encoding.overrun().getMessage()));
     }
   }
 
@@ -108,7 +108,7 @@ public final class AvroFile implements Closeable {
       throw new DamagedException("the block does not end with the file's marker");
     }
     Cursor block = codec.unpack(packed.bytes(), from, size);
-    reader.read(block, block.plausible(records));
+    reader.read(block, Encoding.plausible(records, block.remaining()));
     if (block.remaining() != 0) {
       throw new DamagedException("the block's records do not add up to its size");
     }

@@ -70,7 +70,7 @@ public final class Codec {
 
   private Cursor unsnap(byte[] bytes, int from, int length) throws IOException {
     if (length <= 0) {
-      throw Cursor.overrun();
+      throw Encoding.overrun();
     }
     reserve(Snappy.uncompressedLength(bytes, from, length));
     int size = Snappy.uncompress(bytes, from, length, unpacked, 0);

@@ -9,14 +9,6 @@ import java.util.Arrays;
  * checks {@link #remaining} afterwards, and takes an index out of bounds for damage.
  */
 public final class Cursor {
-  /** The tag of a value that is not in a union with null. */
-  static final int ALWAYS = -1;
-
-  private static final int MAX_DEPTH = 500;
-
-  /** Nulls and empty records take no bytes, so a count may exceed the bytes that are left. */
-  private static final int MAX_EMPTY_ITEMS = 1 << 20;
-
   private final byte[] bytes;
   private final int end;
   private int at;
@@ -45,21 +37,16 @@ public final class Cursor {
   }
 
   public long number() {
-    int next = bytes[at++];
-    long zigzag = next & 0x7f;
-    for (int shift = 7; next < 0; shift += 7) {
-      if (shift > 63) {
-        throw new DamagedException("a number is too long");
-      }
-      next = bytes[at++];
-      zigzag |= (long) (next & 0x7f) << shift;
-    }
-    return (zigzag >>> 1) ^ -(zigzag & 1);
+    long number = Encoding.numberAt(bytes, at);
+    at = Encoding.afterSmallNumber(bytes, at);
+    return number;
   }
 
   /** The length of the string or bytes that follow. */
   public int length() {
-    return fitting(number());
+    int length = Encoding.lengthAt(bytes, at);
+    at = Encoding.afterSmallNumber(bytes, at);
+    return fitting(length);
   }
 
   /** Moves over some bytes, and returns where they start. */
@@ -90,85 +77,23 @@ public final class Cursor {
   public int choice(int choices) {
     long index = number();
     if (index < 0 || index >= choices) {
-      throw noSuchChoice();
+      throw Encoding.noSuchChoice();
     }
     return (int) index;
   }
 
   /** The number of items in the next stretch of an array or map, or 0 at its end. */
   public int items() {
-    long count = number();
-    if (count < 0) {
-      count = -count;
-      length();
-    }
-    return plausible(count);
+    int items = Encoding.itemsAt(bytes, at, end);
+    at = Encoding.afterItemCount(bytes, at);
+    return items;
   }
 
-  int plausible(long count) {
-    if (count < 0 || count > remaining() + MAX_EMPTY_ITEMS) {
-      throw new DamagedException("a count is larger than its block");
-    }
-    return (int) count;
+  public void skip(Skipper values) {
+    at = values.after(bytes, at, end);
   }
 
-  static int deeper(int depth) {
-    if (depth >= MAX_DEPTH) {
-      throw new DamagedException("values are nested more than " + MAX_DEPTH + " levels deep");
-    }
-    return depth + 1;
-  }
-
-  void skipNumbers(int count, int tag) {
-    int next = at;
-    for (int left = count; left != 0; left--) {
-      if (tag == ALWAYS || isPresent(bytes[next++], tag)) {
-        while (bytes[next++] < 0) {
-          // The last byte of a number has no high bit.
-        }
-      }
-    }
-    at = next;
-  }
-
-  void skipSized(int count, int tag) {
-    for (int left = count; left != 0; left--) {
-      if (tag == ALWAYS || isPresent(bytes[at++], tag)) {
-        take(length());
-      }
-    }
-  }
-
-  void skipFixed(int count, int tag, int width) {
-    long next = at;
-    for (int left = count; left != 0; left--) {
-      if (tag == ALWAYS || isPresent(bytes[(int) next++], tag)) {
-        next += width;
-      }
-    }
-    take(fitting(next - at));
-  }
-
-  /** The tag is the encoded branch, 0 or 2, that a union with null has for its other type. */
-  private static boolean isPresent(int branch, int tag) {
-    if (branch != tag && branch != (tag ^ 2)) {
-      throw noSuchChoice();
-    }
-    return branch == tag;
-  }
-
-  private int fitting(long length) {
-    if (length < 0 || length > remaining()) {
-      throw overrun();
-    }
-    return (int) length;
-  }
-
-  static DamagedException overrun() {
-    return new DamagedException("a value runs past the end of its block");
-  }
-
-  private static DamagedException noSuchChoice() {
-    return new DamagedException("a value is of a type or symbol that the schema lacks");
+  private int fitting(int length) {
+    return Encoding.afterFixed(at, end, length) - at;
   }
 }

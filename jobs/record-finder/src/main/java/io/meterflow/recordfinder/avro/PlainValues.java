@@ -41,7 +41,7 @@ public final class PlainValues {
       for (Schema.Field field : fields) {
         Optional<Skipper> skipper = skippers.get(field.pos());
         if (skipper.isPresent()) {
-          skipper.get().skip(in);
+          in.skip(skipper.get());
         } else {
           record.put(field.name(), read(field.schema(), in, 1));
         }
@@ -74,10 +74,12 @@ public final class PlainValues {
       case ENUM -> schema.getEnumSymbols().get(in.choice(schema.getEnumSymbols().size()));
       case UNION ->
           read(
-              schema.getTypes().get(in.choice(schema.getTypes().size())), in, Cursor.deeper(depth));
-      case ARRAY -> list(schema.getElementType(), in, Cursor.deeper(depth));
-      case MAP -> map(schema.getValueType(), in, Cursor.deeper(depth));
-      case RECORD -> record(schema.getFields(), in, Cursor.deeper(depth));
+              schema.getTypes().get(in.choice(schema.getTypes().size())),
+              in,
+              Encoding.deeper(depth));
+      case ARRAY -> list(schema.getElementType(), in, Encoding.deeper(depth));
+      case MAP -> map(schema.getValueType(), in, Encoding.deeper(depth));
+      case RECORD -> record(schema.getFields(), in, Encoding.deeper(depth));
     };
   }
 

@@ -30,10 +30,10 @@ public final class Recoder implements AvroFile.BlockReader {
     int from = block.position();
     // Avro's decoder would allocate whatever a damaged length says.
     for (int i = 0; i < records; i++) {
-      skipper.skip(block);
+      block.skip(skipper);
     }
     if (block.remaining() < 0) {
-      throw Cursor.overrun();
+      throw Encoding.overrun();
     }
     BinaryDecoder in =
         DecoderFactory.get().binaryDecoder(block.bytes(), from, block.position() - from, null);

@@ -18,6 +18,7 @@ import org.apache.hadoop.mapreduce.Job;
 import org.apache.hadoop.mapreduce.lib.output.FileOutputFormat;
 import org.apache.hadoop.mapreduce.lib.output.LazyOutputFormat;
 import org.apache.hadoop.mapreduce.lib.output.TextOutputFormat;
+import org.objectweb.asm.ClassWriter;
 
 /** Runs a search as a job of map tasks, and then the script's reducer in this process. */
 public final class FindJob {
@@ -52,6 +53,7 @@ public final class FindJob {
     List<Class<?>> code = new ArrayList<>(List.of(FindMapper.class));
     if (!Engine.inProcess(workspace.conf())) {
       code.addAll(Codec.libraries());
+      code.add(ClassWriter.class);
       if (search.finder() instanceof UserScript user) {
         user.onClassPath().forEach(code::add);
       }

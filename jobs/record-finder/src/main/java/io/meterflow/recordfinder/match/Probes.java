@@ -43,7 +43,7 @@ final class Probes {
   private static Probe skipping(List<Schema> schemas) {
     Skipper skipper = Skipper.of(schemas);
     return (in, found) -> {
-      skipper.skip(in);
+      in.skip(skipper);
       return found;
     };
   }
