@@ -42,7 +42,7 @@ record Bench(Path checkout, Path work) {
             "-Xmx1g",
             "-XX:+UseParallelGC",
             "@" + checkout.resolve("conf/hbase-java.options"),
-            "-Dlog4j2.configurationFile=" + checkout.resolve("conf/log4j2.properties"),
+            "-Dlog4j.configuration=" + checkout.resolve("conf/log4j.properties").toUri(),
             "-Dmeterflow.log=" + work.resolve("peer.log"),
             "-cp",
             CLASS_PATH + ":" + sandbox() + "/conf:" + build + "/lib/*:" + build + "/hbase-lib/*",

@@ -78,7 +78,7 @@ public final class Meterflow {
   private Meterflow() {}
 
   public static void main(String[] arguments) {
-    // Logging takes as long to start as the command line, so the two start side by side.
+    // Logging searches every jar as it starts, so it does that beside the command line.
     Background.start(() -> LoggerFactory.getLogger(Meterflow.class));
     System.exit(Commands.run(commandLine(arguments), arguments));
   }
