@@ -69,9 +69,13 @@ public final class Packer {
   }
 
   public Packer bytes(byte[] encoded) {
-    count(encoded.length);
-    System.arraycopy(encoded, 0, room(encoded.length), size, encoded.length);
-    size += encoded.length;
+    return count(encoded.length).append(encoded, 0, encoded.length);
+  }
+
+  /** Adds values that are packed already. */
+  public Packer append(byte[] packed, int from, int length) {
+    System.arraycopy(packed, from, room(length), size, length);
+    size += length;
     return this;
   }
 

@@ -26,6 +26,8 @@
   <!-- Waits that suit a network, cut to suit one machine. -->
   <property><name>hbase.lease.recovery.first.timeout</name><value>1200</value></property>
   <property><name>hbase.lease.recovery.pause</name><value>200</value></property>
+  <property><name>hbase.client.pause</name><value>20</value></property>
+  <property><name>hbase.client.retries.number</name><value>40</value></property>
   <property><name>hbase.regionserver.msginterval</name><value>500</value></property>
   <property><name>hbase.procedure.remote.dispatcher.delay.msec</name><value>10</value></property>
 </configuration>

@@ -1,7 +1,6 @@
 package io.meterflow.aggregate.tables;
 
 import io.meterflow.meters.MeterSeries;
-import io.meterflow.runtime.Packer;
 import io.meterflow.runtime.Unpacker;
 import it.unimi.dsi.fastutil.doubles.DoubleArrayList;
 import it.unimi.dsi.fastutil.ints.IntArrays;
@@ -9,93 +8,62 @@ import it.unimi.dsi.fastutil.longs.LongArrayList;
 import java.util.Arrays;
 import org.apache.hadoop.io.BytesWritable;
 
-/**
- * Some of a meter's stored differences, packed for the shuffle with the timestamps of their cells.
- */
+/** Joins the parts that {@link RawSeriesBuffer} packed, for one meter after another. */
 final class RawSeries {
-  private final Packer packed = new Packer(64);
-  private long time;
-  private long written;
+  private final LongArrayList times = new LongArrayList();
+  private final LongArrayList stamps = new LongArrayList();
+  private final DoubleArrayList differences = new DoubleArrayList();
+  private final MeterSeries series = new MeterSeries();
+  private final LongArrayList timestamps = new LongArrayList();
 
-  RawSeries(String serial) {
-    packed.text(serial);
-  }
-
-  /** Adds a reading, and returns by how many bytes the series grew. */
-  int add(long readingTime, float difference, long timestamp) {
-    int before = packed.array().length;
-    packed
-        .signed(readingTime - time)
-        .signed(timestamp - written)
-        .count(Integer.toUnsignedLong(Integer.reverseBytes(Float.floatToIntBits(difference))));
-    time = readingTime;
-    written = timestamp;
-    return packed.array().length - before;
-  }
-
-  BytesWritable asWritable() {
-    return packed.asWritable();
-  }
-
-  /** Joins the parts of one meter after another. */
-  static final class Joiner {
-    private final LongArrayList times = new LongArrayList();
-    private final LongArrayList stamps = new LongArrayList();
-    private final DoubleArrayList differences = new DoubleArrayList();
-    private final MeterSeries series = new MeterSeries();
-    private final LongArrayList timestamps = new LongArrayList();
-
-    /**
-     * Returns the serial that the rows give. Of a reading that is in two partitions, the newer
-     * counts.
-     */
-    String join(Iterable<BytesWritable> parts) {
-      String serial = "";
-      times.clear();
-      stamps.clear();
-      differences.clear();
-      for (BytesWritable part : parts) {
-        Unpacker in = new Unpacker(part);
-        serial = in.text();
-        for (long time = 0, written = 0; in.hasMore(); ) {
-          time += in.signed();
-          written += in.signed();
-          times.add(time);
-          stamps.add(written);
-          differences.add(Float.intBitsToFloat(Integer.reverseBytes((int) in.count())));
-        }
-      }
-      fillInTimeOrder(times.elements(), stamps.elements());
-      return serial;
-    }
-
-    private void fillInTimeOrder(long[] time, long[] stamp) {
-      int[] order = new int[times.size()];
-      // Backwards, since the table has the newest first: the sort then finds long runs in order.
-      Arrays.setAll(order, at -> order.length - 1 - at);
-      IntArrays.mergeSort(
-          order,
-          (a, b) ->
-              time[a] == time[b]
-                  ? Long.compare(stamp[b], stamp[a])
-                  : Long.compare(time[a], time[b]));
-      series.clear();
-      timestamps.clear();
-      for (int at = 0; at < order.length; at++) {
-        if (at == 0 || time[order[at]] != time[order[at - 1]]) {
-          series.add(time[order[at]], Double.NaN, differences.getDouble(order[at]));
-          timestamps.add(stamp[order[at]]);
-        }
+  /**
+   * Returns the serial that the rows give. Of a reading that is in two partitions, the newer
+   * counts.
+   */
+  String join(Iterable<BytesWritable> parts) {
+    String serial = "";
+    times.clear();
+    stamps.clear();
+    differences.clear();
+    for (BytesWritable part : parts) {
+      Unpacker in = new Unpacker(part);
+      serial = in.text();
+      for (long time = 0, written = 0; in.hasMore(); ) {
+        time += in.signed();
+        written += in.signed();
+        times.add(time);
+        stamps.add(written);
+        differences.add(Float.intBitsToFloat(Integer.reverseBytes((int) in.count())));
       }
     }
+    fillInTimeOrder(times.elements(), stamps.elements());
+    return serial;
+  }
 
-    MeterSeries series() {
-      return series;
+  private void fillInTimeOrder(long[] time, long[] stamp) {
+    int[] order = new int[times.size()];
+    // Backwards, since the table has the newest first: the sort then finds long runs in order.
+    Arrays.setAll(order, at -> order.length - 1 - at);
+    IntArrays.mergeSort(
+        order,
+        (a, b) ->
+            time[a] == time[b] ? Long.compare(stamp[b], stamp[a]) : Long.compare(time[a], time[b]));
+    series.clear();
+    timestamps.clear();
+    for (int at = 0; at < order.length; at++) {
+      if (at == 0 || time[order[at]] != time[order[at - 1]]) {
+        series.add(time[order[at]], Double.NaN, differences.getDouble(order[at]));
+        timestamps.add(stamp[order[at]]);
+      }
     }
+  }
 
-    /** The timestamp of each reading's cell. */
-    LongArrayList timestamps() {
-      return timestamps;
-    }
+  MeterSeries series() {
+    return series;
+  }
+
+  /** The timestamp of each reading's cell. */
+  LongArrayList timestamps() {
+    return timestamps;
   }
 }

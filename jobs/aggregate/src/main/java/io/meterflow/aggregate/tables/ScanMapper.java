@@ -7,12 +7,9 @@ import io.meterflow.tables.Md5;
 import io.meterflow.tables.bulk.RowSource;
 import io.meterflow.tables.bulk.Snapshot;
 import io.meterflow.tables.readings.ByTimeReader;
-import it.unimi.dsi.fastutil.objects.Object2ObjectOpenHashMap;
 import java.io.IOException;
 import java.io.InterruptedIOException;
-import java.nio.ByteBuffer;
 import java.util.Arrays;
-import java.util.Map;
 import java.util.function.Supplier;
 import org.apache.hadoop.io.BytesWritable;
 import org.apache.hadoop.io.LongWritable;
@@ -25,7 +22,6 @@ import org.apache.hadoop.mapreduce.TaskInputOutputContext;
  */
 public final class ScanMapper
     extends Mapper<LongWritable, LongWritable, BytesWritable, BytesWritable> {
-  private static final int BYTES_PER_METER = 220;
 
   @Override
   protected void map(LongWritable first, LongWritable end, Context task)
@@ -48,28 +44,20 @@ public final class ScanMapper
   private static final class Buffer implements ByTimeReader.Visitor {
     private final TaskInputOutputContext<?, ?, BytesWritable, BytesWritable> task;
     private final long capacity;
-    private final Map<Md5, RawSeries> byMeter = new Object2ObjectOpenHashMap<>();
-    private RawSeries current = new RawSeries("");
-    private long bytes;
+    private RawSeriesBuffer series = new RawSeriesBuffer();
     private int rows;
 
     Buffer(TaskInputOutputContext<?, ?, BytesWritable, BytesWritable> task) {
       this.task = task;
-      capacity = Engine.taskHeapBytes(task.getConfiguration()) / 4;
+      capacity = Math.min(Integer.MAX_VALUE, Engine.taskHeapBytes(task.getConfiguration()) * 2 / 5);
     }
 
     @Override
     public void row(Md5 meter, Supplier<String> serial) throws IOException {
-      if (bytes >= capacity) {
+      if (series.bytes() >= capacity) {
         flush();
       }
-      RawSeries series = byMeter.get(meter);
-      if (series == null) {
-        series = new RawSeries(serial.get());
-        byMeter.put(meter, series);
-        bytes += BYTES_PER_METER;
-      }
-      current = series;
+      series.turnTo(meter, serial);
       if ((++rows & 0xFFFF) == 0) {
         MapProgress.advance(task, 0x10000);
       }
@@ -80,23 +68,18 @@ public final class ScanMapper
       if (Float.isNaN(difference)) {
         task.getCounter(TableCount.UNUSABLE_CELLS).increment(1);
       } else {
-        bytes += current.add(time, difference, written);
+        series.add(time, difference, written);
       }
     }
 
     void flush() throws IOException {
       try {
-        for (Map.Entry<Md5, RawSeries> meter : byMeter.entrySet()) {
-          task.write(
-              new BytesWritable(meter.getKey().writeTo(ByteBuffer.allocate(Md5.BYTES)).array()),
-              meter.getValue().asWritable());
-        }
+        series.writeTo(task);
       } catch (InterruptedException stopped) {
         Thread.currentThread().interrupt();
         throw new InterruptedIOException();
       }
-      byMeter.clear();
-      bytes = 0;
+      series = new RawSeriesBuffer();
     }
   }
 }

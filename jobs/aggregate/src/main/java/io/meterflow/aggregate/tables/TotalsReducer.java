@@ -58,7 +58,7 @@ public final class TotalsReducer
     }
     try (Listing.Writer censuses = Censuses.writer(task);
         Ungrouped ungrouped = new Ungrouped(membership, task)) {
-      RawSeries.Joiner raw = new RawSeries.Joiner();
+      RawSeries raw = new RawSeries();
       while (task.nextKey()) {
         Md5 meter = Md5.read(task.getCurrentKey().getBytes(), 0);
         String serial = raw.join(task.getValues());
