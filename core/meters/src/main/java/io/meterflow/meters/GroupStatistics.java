@@ -19,6 +19,11 @@ public final class GroupStatistics {
     bottom = Ranking.bottom(rankingLength);
   }
 
+  /** About how much memory one takes. */
+  public static long bytes(int rankingLength) {
+    return Block.SIZE * (48 + 2L * rankingLength * (Double.BYTES + Integer.BYTES));
+  }
+
   public void clear() {
     Arrays.fill(counts, 0);
     sums.clear();

@@ -31,14 +31,15 @@ import org.apache.hadoop.io.BytesWritable;
 import org.apache.hadoop.io.LongWritable;
 import org.apache.hadoop.mapreduce.TaskInputOutputContext;
 
-/**
- * Folds meters' totals into partial statistics of their groups. It holds a batch of meters, not a
- * statistic for every group, so its memory grows neither with the input nor with the groups.
+/* Folds meters' totals into partial statistics of their groups. The largest groups have running
+ * statistics. For the others it holds a batch of meters, so its memory grows neither with the input
+ * nor with the groups.
  */
 public final class GroupFold {
   private static final long LARGEST_BATCH_BYTES = 48L << 20;
   private static final int BYTES_PER_TOTAL = Integer.BYTES + Double.BYTES;
   private static final int BYTES_PER_OBJECT = 80;
+  private static final int BYTES_PER_MEMBER = 40;
 
   private final Membership membership;
   private final int rankingLength;
@@ -48,6 +49,8 @@ public final class GroupFold {
   private final GroupStatistics statistics;
   private final Packer partial = new Packer();
   private final Long2ObjectOpenHashMap<List<MemberTotals>> batch = new Long2ObjectOpenHashMap<>();
+  private final Long2ObjectOpenHashMap<GroupStatistics> running = new Long2ObjectOpenHashMap<>();
+  private final long mostRunning;
   private final ErrorFold errors;
 
   /** The hours of the last meter with readings, for its forecasts. */
@@ -64,6 +67,7 @@ public final class GroupFold {
     this.rankingLength = rankingLength;
     this.task = task;
     batchBytes = Math.min(LARGEST_BATCH_BYTES, Engine.taskHeapBytes(task.getConfiguration()) / 8);
+    mostRunning = batchBytes / 2 / GroupStatistics.bytes(rankingLength);
     errors = new ErrorFold(task, batchBytes / 2);
     clocks = new ZoneClocks(membership.groups());
     statistics = new GroupStatistics(rankingLength);
@@ -115,51 +119,78 @@ public final class GroupFold {
 
   private void add(
       Dataset dataset, String serial, BucketTotals totals, DayRange days, int[] groups) {
-    bytes += BYTES_PER_OBJECT + (long) BYTES_PER_TOTAL * totals.size();
+    long before = bytes;
     MemberTotals.cut(
         serial,
         totals,
         days,
         member -> {
-          bytes += BYTES_PER_OBJECT + 6L * groups.length;
           for (int group : groups) {
-            batch
-                .computeIfAbsent(
-                    BlockKey.encode(dataset, group, member.block()), key -> new ArrayList<>())
-                .add(member);
+            add(BlockKey.encode(dataset, group, member.block()), member);
           }
         });
+    if (bytes > before) {
+      bytes += 2 * BYTES_PER_OBJECT + (long) BYTES_PER_TOTAL * totals.size();
+    }
+  }
+
+  private void add(long key, MemberTotals member) {
+    GroupStatistics large = running.get(key);
+    if (large != null) {
+      large.add(member);
+      return;
+    }
+    List<MemberTotals> members = batch.computeIfAbsent(key, absent -> new ArrayList<>());
+    members.add(member);
+    bytes += BYTES_PER_MEMBER;
+    if (!areFew(members) && running.size() < mostRunning) {
+      running.put(key, addAll(batch.remove(key), new GroupStatistics(rankingLength)));
+    }
+  }
+
+  private boolean areFew(List<MemberTotals> members) {
+    return members.size() <= 2 * rankingLength + 2;
+  }
+
+  private static GroupStatistics addAll(List<MemberTotals> members, GroupStatistics statistics) {
+    members.sort(Comparator.comparing(MemberTotals::serial));
+    members.forEach(statistics::add);
+    return statistics;
   }
 
   public void flushIfFull() throws IOException, InterruptedException {
     if (bytes + (long) BYTES_PER_OBJECT * batch.size() >= batchBytes) {
-      flushTotals();
+      flushBatch();
     }
     errors.flushIfFull();
   }
 
   public void flush() throws IOException, InterruptedException {
-    flushTotals();
+    flushBatch();
+    for (Long2ObjectMap.Entry<GroupStatistics> entry : running.long2ObjectEntrySet()) {
+      Partials.packStatistics(entry.getValue(), partial);
+      emit(entry.getLongKey());
+    }
+    running.clear();
     errors.flush();
   }
 
-  private void flushTotals() throws IOException, InterruptedException {
-    LongWritable key = new LongWritable();
+  private void flushBatch() throws IOException, InterruptedException {
     for (Long2ObjectMap.Entry<List<MemberTotals>> entry : batch.long2ObjectEntrySet()) {
-      List<MemberTotals> members = entry.getValue();
-      partial.clear();
-      if (members.size() <= 2 * rankingLength + 2) {
-        Partials.packMembers(members, partial);
+      if (areFew(entry.getValue())) {
+        Partials.packMembers(entry.getValue(), partial);
       } else {
         statistics.clear();
-        members.sort(Comparator.comparing(MemberTotals::serial));
-        members.forEach(statistics::add);
-        Partials.packStatistics(statistics, partial);
+        Partials.packStatistics(addAll(entry.getValue(), statistics), partial);
       }
-      key.set(entry.getLongKey());
-      task.write(key, partial.asWritable());
+      emit(entry.getLongKey());
     }
     batch.clear();
     bytes = 0;
+  }
+
+  private void emit(long key) throws IOException, InterruptedException {
+    task.write(new LongWritable(key), partial.asWritable());
+    partial.clear();
   }
 }
