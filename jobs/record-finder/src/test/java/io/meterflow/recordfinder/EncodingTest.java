@@ -150,6 +150,17 @@ class EncodingTest {
     assertThat(Skipper.of(Collections.nCopies(60, union)).after(new byte[60], 0, 60)).isEqualTo(60);
   }
 
+  @Test
+  void recordsThatDoubleAtEachLevelButHoldNothingAreSkippedAtOnce() {
+    Schema level = Schema.create(Schema.Type.NULL);
+    for (int depth = 0; depth < 60; depth++) {
+      List<Schema.Field> halves =
+          List.of(new Schema.Field("a", level), new Schema.Field("b", level));
+      level = Schema.createRecord("R" + depth, "", "", false, halves);
+    }
+    assertThat(Skipper.of(level).after(new byte[0], 0, 0)).isZero();
+  }
+
   private static List<Schema> emptyLists(int count) {
     return Stream.generate(() -> Schema.createArray(Schema.create(Schema.Type.INT)))
         .limit(count)

@@ -4,6 +4,7 @@ import io.meterflow.meters.DayRange;
 import io.meterflow.meters.Granularity;
 import io.meterflow.meters.Group;
 import io.meterflow.tables.Md5;
+import io.meterflow.tables.RowRanges;
 import io.meterflow.tables.Tables;
 import io.meterflow.tables.aggregates.AggregateRow.Rank;
 import java.io.Closeable;
@@ -18,7 +19,6 @@ import org.apache.hadoop.hbase.client.Result;
 import org.apache.hadoop.hbase.client.ResultScanner;
 import org.apache.hadoop.hbase.client.Scan;
 import org.apache.hadoop.hbase.client.Table;
-import org.apache.hadoop.hbase.filter.MultiRowRangeFilter;
 import org.apache.hadoop.hbase.filter.MultiRowRangeFilter.RowRange;
 
 /** Reads the rows of an aggregate table whose buckets overlap some days. */
@@ -147,16 +147,9 @@ public final class AggregateReader implements Closeable {
                 true));
       }
     }
-    MultiRowRangeFilter filter = new MultiRowRangeFilter(ranges);
-    List<RowRange> sorted = filter.getRowRanges();
+    // An export would push the dashboards' rows out of the servers' cache.
     return table.getScanner(
-        new Scan()
-            .addFamily(family)
-            .withStartRow(sorted.get(0).getStartRow())
-            .withStopRow(sorted.get(sorted.size() - 1).getStopRow(), true)
-            .setFilter(filter)
-            // An export would push the dashboards' rows out of the servers' cache.
-            .setCacheBlocks(false));
+        RowRanges.confine(new Scan().addFamily(family).setCacheBlocks(false), ranges));
   }
 
   private void visit(Result cells, Visitor visitor) throws IOException {

@@ -5,6 +5,7 @@ import io.meterflow.meters.DaySet;
 import io.meterflow.meters.Granularity;
 import io.meterflow.runtime.BadInputException;
 import io.meterflow.tables.Md5;
+import io.meterflow.tables.RowRanges;
 import io.meterflow.tables.Tables;
 import io.meterflow.tables.bulk.RowSource;
 import java.io.IOException;
@@ -20,9 +21,7 @@ import org.apache.hadoop.hbase.client.Delete;
 import org.apache.hadoop.hbase.client.Result;
 import org.apache.hadoop.hbase.client.ResultScanner;
 import org.apache.hadoop.hbase.client.Scan;
-import org.apache.hadoop.hbase.filter.FilterList;
 import org.apache.hadoop.hbase.filter.KeyOnlyFilter;
-import org.apache.hadoop.hbase.filter.MultiRowRangeFilter;
 import org.apache.hadoop.hbase.filter.MultiRowRangeFilter.RowRange;
 import org.apache.hadoop.hbase.util.Bytes;
 
@@ -59,12 +58,7 @@ public final class AggregateSweeper {
       while (covered.hasNext() && ranges.size() < RANGES_PER_SCAN) {
         ranges.add(covered.next().range());
       }
-      MultiRowRangeFilter within = new MultiRowRangeFilter(ranges);
-      removed +=
-          removeOlder(
-              counts()
-                  .withStartRow(within.getRowRanges().get(0).getStartRow())
-                  .setFilter(new FilterList(within, new KeyOnlyFilter())));
+      removed += removeOlder(RowRanges.confine(counts().setFilter(new KeyOnlyFilter()), ranges));
     }
     return removed;
   }

@@ -1,17 +1,16 @@
 package io.meterflow.tables.readings;
 
 import io.meterflow.tables.Md5;
+import io.meterflow.tables.RowRanges;
 import io.meterflow.tables.Tables;
 import java.io.Closeable;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.Collectors;
 import org.apache.hadoop.hbase.client.Result;
 import org.apache.hadoop.hbase.client.ResultScanner;
 import org.apache.hadoop.hbase.client.Scan;
 import org.apache.hadoop.hbase.client.Table;
-import org.apache.hadoop.hbase.filter.MultiRowRangeFilter;
 import org.apache.hadoop.hbase.filter.MultiRowRangeFilter.RowRange;
 import org.apache.hadoop.hbase.util.Bytes;
 
@@ -43,10 +42,8 @@ public final class ByMeterReader implements Closeable {
             .map(
                 since ->
                     new RowRange(ReadingKeys.byMeter(since.meter, 0), true, endOf(since), false))
-            .collect(Collectors.toCollection(ArrayList::new));
-    Scan scan =
-        scan(ranges.get(0).getStartRow(), ranges.get(ranges.size() - 1).getStopRow())
-            .setFilter(new MultiRowRangeFilter(ranges));
+            .toList();
+    Scan scan = RowRanges.confine(new Scan().addFamily(family).setCacheBlocks(false), ranges);
     try (ResultScanner rows = table.getScanner(scan)) {
       Result row = rows.next();
       for (int index = 0; index < meters.size(); index++) {

@@ -2,10 +2,10 @@ package io.meterflow.tables.readings;
 
 import io.meterflow.meters.Span;
 import io.meterflow.tables.Md5;
+import io.meterflow.tables.RowRanges;
 import io.meterflow.tables.TableSettings;
 import io.meterflow.tables.bulk.RowSource;
 import java.io.IOException;
-import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -18,7 +18,6 @@ import org.apache.hadoop.hbase.CellUtil;
 import org.apache.hadoop.hbase.client.Result;
 import org.apache.hadoop.hbase.client.ResultScanner;
 import org.apache.hadoop.hbase.client.Scan;
-import org.apache.hadoop.hbase.filter.MultiRowRangeFilter;
 import org.apache.hadoop.hbase.filter.MultiRowRangeFilter.RowRange;
 import org.apache.hadoop.hbase.util.Bytes;
 
@@ -135,14 +134,8 @@ public final class ByTimeReader {
 
   private void scanRanges(List<RowRange> ranges, Consumer<Result> visitor) throws IOException {
     for (int from = 0; from < ranges.size(); from += RANGES_PER_SCAN) {
-      List<RowRange> some =
-          new ArrayList<>(ranges.subList(from, Math.min(ranges.size(), from + RANGES_PER_SCAN)));
-      Scan scan =
-          new Scan()
-              .addFamily(family)
-              .withStartRow(some.get(0).getStartRow())
-              .withStopRow(some.get(some.size() - 1).getStopRow())
-              .setFilter(new MultiRowRangeFilter(some));
+      List<RowRange> some = ranges.subList(from, Math.min(ranges.size(), from + RANGES_PER_SCAN));
+      Scan scan = RowRanges.confine(new Scan().addFamily(family), some);
       try (ResultScanner rows = source.open(scan)) {
         for (Result row = rows.next(); row != null; row = rows.next()) {
           visitor.accept(row);

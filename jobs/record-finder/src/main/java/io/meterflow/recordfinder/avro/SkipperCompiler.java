@@ -19,9 +19,11 @@ import static org.objectweb.asm.Opcodes.V1_8;
 
 import java.lang.invoke.MethodHandles;
 import java.nio.ByteBuffer;
+import java.util.Collections;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
@@ -61,6 +63,7 @@ final class SkipperCompiler {
 
   private final ClassWriter out = new ClassWriter(ClassWriter.COMPUTE_FRAMES);
   private final IdentityHashMap<Schema, Integer> methodOfType = new IdentityHashMap<>();
+  private final Set<Schema> emptyRecords = Collections.newSetFromMap(new IdentityHashMap<>());
   private int methods;
   private int nesting;
 
@@ -135,7 +138,12 @@ final class SkipperCompiler {
           call(code, define(methods++, inner -> union(inner, branches)));
         }
       }
-      case RECORD, ARRAY, MAP -> call(code, methodFor(schema));
+      case RECORD, ARRAY, MAP -> {
+        int number = methodFor(schema);
+        if (!takesNoBytes(schema)) {
+          call(code, number);
+        }
+      }
     }
   }
 
@@ -182,7 +190,20 @@ final class SkipperCompiler {
     nesting = Encoding.deeper(nesting);
     define(number, code -> contents(code, nested));
     nesting--;
+    if (nested.getType() == Schema.Type.RECORD
+        && nested.getFields().stream().allMatch(field -> takesNoBytes(field.schema()))) {
+      emptyRecords.add(nested);
+    }
     return number;
+  }
+
+  /** Records that each hold two of the next could take for ever, without reading a byte. */
+  private boolean takesNoBytes(Schema schema) {
+    return switch (schema.getType()) {
+      case NULL -> true;
+      case FIXED -> schema.getFixedSize() == 0;
+      default -> emptyRecords.contains(schema);
+    };
   }
 
   private void contents(MethodVisitor code, Schema nested) {
