@@ -10,7 +10,6 @@ import org.apache.hadoop.io.LongWritable;
 import org.apache.hadoop.io.Text;
 import org.apache.hadoop.mapreduce.InputFormat;
 import org.apache.hadoop.mapreduce.lib.input.InvalidInputException;
-import org.apache.hadoop.mapreduce.lib.input.TextInputFormat;
 import org.apache.hadoop.security.AccessControlException;
 import org.jspecify.annotations.Nullable;
 
@@ -52,7 +51,7 @@ public final class Loader<K, V> implements AutoCloseable {
 
   /** A loader of lines, whose keys are byte offsets. The id says which of the nodes this is. */
   public static Loader<LongWritable, Text> ofLines(int id, List<Node> nodes, LoaderConfig config) {
-    return of(TextInputFormat::new, id, nodes, config);
+    return of(LinesFormat::new, id, nodes, config);
   }
 
   /** A loader of any format of files, such as {@code SequenceFileInputFormat::new}. */
