@@ -1,8 +1,8 @@
 package io.meterflow.benchmarks;
 
 import java.io.File;
-import java.io.FileInputStream;
 import java.io.IOException;
+import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.util.Locale;
 import java.util.concurrent.CompletableFuture;
@@ -43,8 +43,7 @@ public final class LineReaderPeer {
 
   /** As in Hadoop, a line that starts on a boundary belongs to the range before it. */
   private void count(long start, long end) {
-    try (FileInputStream in = new FileInputStream(file)) {
-      in.skipNBytes(start);
+    try (InputStream in = MappedInput.open(file, start)) {
       LineReader reader = new LineReader(in, BUFFER_BYTES);
       Text line = new Text();
       long position = start == 0 ? 0 : start + reader.readLine(line);

@@ -1,6 +1,7 @@
 package io.meterflow.runtime.job;
 
 import io.meterflow.runtime.UserPaths;
+import java.io.File;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.channels.FileChannel;
@@ -9,7 +10,9 @@ import java.nio.file.StandardOpenOption;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.util.Set;
 import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.BufferedFSInputStream;
 import org.apache.hadoop.fs.CommonPathCapabilities;
+import org.apache.hadoop.fs.FSDataInputStream;
 import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.LocalFileSystem;
@@ -93,6 +96,19 @@ public final class PlainLocalFileSystem extends LocalFileSystem {
         Files.setPosixFilePermissions(
             pathToFile(path).toPath(), PosixFilePermissions.fromString(mode));
       }
+    }
+
+    @Override
+    public FSDataInputStream open(Path path, int bufferSize) throws IOException {
+      File file = pathToFile(path);
+      if (file.length() >= MappedFile.WINDOW_BYTES) {
+        try {
+          return new FSDataInputStream(new BufferedFSInputStream(new MappedFile(file), bufferSize));
+        } catch (IOException unmappable) {
+          LOG.debug("Cannot map {}", file, unmappable);
+        }
+      }
+      return super.open(path, bufferSize);
     }
 
     /** Hadoop would fall back on a copy, which is not atomic and nests one folder in another. */
