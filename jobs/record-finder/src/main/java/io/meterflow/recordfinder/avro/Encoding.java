@@ -7,7 +7,7 @@ import java.util.Arrays;
 
 /**
  * Avro's binary encoding: what stands at a position, and where it ends. These take the position as
- * an argument so that a {@link Skipper} can keep it in a register, which doubles its speed.
+ * an argument so that a {@link Skipper} can keep it in a register.
  */
 final class Encoding {
   private static final int MAX_DEPTH = 500;

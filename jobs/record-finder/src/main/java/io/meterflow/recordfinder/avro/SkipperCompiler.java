@@ -5,6 +5,7 @@ import static org.objectweb.asm.Opcodes.ACC_PUBLIC;
 import static org.objectweb.asm.Opcodes.ACC_STATIC;
 import static org.objectweb.asm.Opcodes.ALOAD;
 import static org.objectweb.asm.Opcodes.ATHROW;
+import static org.objectweb.asm.Opcodes.BALOAD;
 import static org.objectweb.asm.Opcodes.GOTO;
 import static org.objectweb.asm.Opcodes.ICONST_0;
 import static org.objectweb.asm.Opcodes.IFEQ;
@@ -57,6 +58,7 @@ final class SkipperCompiler {
   private static final int VALUES_PER_METHOD = 64;
 
   private static final int BRANCHES_IN_LINE = 4;
+  private static final int BRANCHES_IN_ONE_BYTE = 64;
 
   /** Tasks in one process share a class, so that Java optimises it once. */
   private static final Map<ByteBuffer, Skipper> LOADED = new ConcurrentHashMap<>();
@@ -159,8 +161,13 @@ final class SkipperCompiler {
     Label[] starts = branches.stream().map(branch -> new Label()).toArray(Label[]::new);
     Label unknown = new Label();
     load(code, BYTES, AT);
-    code.visitMethodInsn(INVOKESTATIC, ENCODING, "doubledAt", "([BI)I", false);
-    assign(code, AT, "afterSmallNumber", BYTES, AT);
+    if (starts.length <= BRANCHES_IN_ONE_BYTE) {
+      code.visitInsn(BALOAD);
+      code.visitIincInsn(AT, 1);
+    } else {
+      code.visitMethodInsn(INVOKESTATIC, ENCODING, "doubledAt", "([BI)I", false);
+      assign(code, AT, "afterSmallNumber", BYTES, AT);
+    }
     code.visitLookupSwitchInsn(
         unknown, IntStream.range(0, starts.length).map(branch -> 2 * branch).toArray(), starts);
     for (int branch = 0; branch < starts.length; branch++) {
