@@ -28,6 +28,7 @@
     <module>tools/daiad-launcher</module>
     <module>tools/ftp-gateway</module>
     <module>tools/cli</module>
+    <module>tools/fuzz</module>
     <module>tools/benchmarks</module>
     <module>tools/package</module>
   </modules>

@@ -33,6 +33,9 @@ public record InputSettings(
     List<String> nem12Suffixes,
     double maxRejectedShare) {
 
+  /** What separates fields in files as people save them, in the order in which they are tried. */
+  public static final List<Character> USUAL_SEPARATORS = List.of(';', ',', '\t', '|');
+
   /** Which end of its interval a stamp marks. */
   public enum Marks {
     START,
@@ -77,6 +80,11 @@ public record InputSettings(
             "input.max-rejected-share",
             Parsers.number(
                 share -> share >= 0 && share <= 1, "a number from 0 to 1, such as 0.05")));
+  }
+
+  /** The separators that a file may have. */
+  public List<Character> separators() {
+    return separator.map(List::of).orElse(USUAL_SEPARATORS);
   }
 
   private static LocalDate day(String text) {

@@ -1,6 +1,6 @@
 package io.meterflow.phasor;
 
-import io.meterflow.phasor.generate.GenerateCommand;
+import io.meterflow.phasor.generate.GenerateArchivesCommand;
 import io.meterflow.phasor.stats.StatsCommand;
 import io.meterflow.runtime.BadInputException;
 import io.meterflow.runtime.command.Commands;
@@ -21,7 +21,7 @@ import picocli.CommandLine.Command;
       CountCommand.class,
       StatsCommand.class,
       DumpCommand.class,
-      GenerateCommand.class
+      GenerateArchivesCommand.class
     },
     description = "",
     commandListHeading = "%nCommands:%n",

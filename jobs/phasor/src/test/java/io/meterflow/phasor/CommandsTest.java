@@ -37,7 +37,7 @@ class CommandsTest {
   @Test
   void generatedArchivesHaveTheirPlantedEvents() throws IOException {
     Path in = folder.resolve("in");
-    Outcome.phasor(
+    PhasorRun.phasor(
             "generate",
             "--out",
             in,
@@ -51,11 +51,11 @@ class CommandsTest {
             25)
         .succeeded();
     assertThat(in.toFile().list()).hasSize(4).contains("ppa_dbase.dat2");
-    Outcome run =
-        Outcome.phasor("stats", in, "--points", "pmu1:freq,4", "--out", out()).succeeded();
+    PhasorRun run =
+        PhasorRun.phasor("stats", in, "--points", "pmu1:freq,4", "--out", out()).succeeded();
     assertThat(run.err()).isEmpty();
     assertThat(run.out()).startsWith("Read 29,900 samples of 2 points. Wrote 2 rows and ");
-    assertThat(Outcome.rows(out().resolve("events.csv")))
+    assertThat(PhasorRun.rows(out().resolve("events.csv")))
         .contains("4,PMU1:VPHA1,gap,2024-03-01T00:00:59.960Z,2024-03-01T00:01:02.000Z,2.04,0,")
         .anyMatch(row -> row.startsWith("1,PMU1:FREQ,flat-line,2024-03-01T00:01:30.000Z,"))
         .anyMatch(
@@ -65,7 +65,7 @@ class CommandsTest {
   @Test
   void anglesHaveACircularMeanAndSilentPointsHaveRows() throws IOException {
     Path in = archive("a.d", Sample.series(1, Sample.NOON, 300, i -> i % 2 == 0 ? 179 : -179));
-    Outcome.phasor(
+    PhasorRun.phasor(
             "stats",
             in,
             "--metadata",
@@ -84,7 +84,7 @@ class CommandsTest {
             "point_id,name,block,samples,good,min,max,mean,stddev,completeness",
             "1,'=bus,2024-03-01T00:00:00Z,300,300,-179,179,180,1.000025,0.000116",
             "2,dead,2024-03-01T00:00:00Z,0,0,,,,,0");
-    assertThat(Outcome.rows(out().resolve("events.csv")))
+    assertThat(PhasorRun.rows(out().resolve("events.csv")))
         .hasSize(3)
         .endsWith("2,dead,gap,2024-03-01T00:00:00.000Z,2024-03-02T00:00:00.000Z,86400,0,");
   }
@@ -97,9 +97,9 @@ class CommandsTest {
                 "b.d",
                 List.of(new Sample(1, Instant.parse("1999-01-01T00:00:00Z").toEpochMilli(), 29, 1)))
             .getParent();
-    assertThat(Outcome.phasor("stats", in, "--block", "1s", "--out", out()).succeeded().err())
+    assertThat(PhasorRun.phasor("stats", in, "--block", "1s", "--out", out()).succeeded().err())
         .contains("No metadata describes point 1");
-    assertThat(Outcome.rows(out().resolve("blocks.csv")))
+    assertThat(PhasorRun.rows(out().resolve("blocks.csv")))
         .hasSize(2)
         .endsWith("1,,2024-03-01T12:00:00Z,30,30,0,29,14.5,8.655441,1");
   }
@@ -108,16 +108,16 @@ class CommandsTest {
   void aPeriodWithNoArchiveGivesEmptyFiles() throws IOException {
     Path in = archive("a.d", Sample.series(1, Sample.NOON, 30, i -> i));
     assertThat(
-            Outcome.phasor("stats", in, "--from", "2025-01-01", "--out", out()).succeeded().err())
+            PhasorRun.phasor("stats", in, "--from", "2025-01-01", "--out", out()).succeeded().err())
         .contains("no sample");
-    assertThat(Outcome.rows(out().resolve("blocks.csv"))).isEmpty();
+    assertThat(PhasorRun.rows(out().resolve("blocks.csv"))).isEmpty();
   }
 
   @Test
   void countTakesTheArgumentsOfTheOldSampleJob() throws IOException {
     archive("a.d", Sample.series(1, Sample.NOON, 300, i -> i));
     Path in = archive("b.d", Sample.series(2, Sample.NOON, 7, i -> 0)).getParent();
-    Outcome.of(new CountCommand(), "-m", 2, "-r", 2, in, out()).succeeded();
+    PhasorRun.of(new CountCommand(), "-m", 2, "-r", 2, in, out()).succeeded();
     assertThat(out().resolve("part-r-00000")).hasContent("2\t7");
     assertThat(out().resolve("part-r-00001")).hasContent("1\t300");
   }
@@ -127,7 +127,7 @@ class CommandsTest {
     float[] values = {59.842f, -1.5e-7f, 3e9f, Float.NaN, 0, 1};
     Path in = archive("a.d", Sample.series(1, Sample.NOON, values.length, i -> values[i]));
     assertThat(
-            Outcome.phasor(
+            PhasorRun.phasor(
                     "dump",
                     in,
                     "--metadata",
@@ -151,7 +151,7 @@ class CommandsTest {
   void damageThatOnlyATaskMeetsIsNamedAndLeavesNoOutput() throws IOException {
     byte[] bytes = new TestArchive().series(Sample.series(1, Sample.NOON, 300, i -> i)).bytes(true);
     bytes[2 * TestArchive.BLOCK + 3] = -1;
-    Outcome.phasor("count", Files.write(folder.resolve("bad.d"), bytes), "--out", out())
+    PhasorRun.phasor("count", Files.write(folder.resolve("bad.d"), bytes), "--out", out())
         .refused("bad.d", "byte 2,048");
     assertThat(folder.toFile().list()).containsExactly("bad.d");
   }
@@ -170,7 +170,7 @@ class CommandsTest {
     "--block=1h,meterflow.phasor.good-qualities=32,0 to 31"
   })
   void wrongOptionsAreRefused(String option, String value, String cause) throws IOException {
-    Outcome.phasor(
+    PhasorRun.phasor(
             "stats",
             archive("a.d", Sample.series(1, Sample.NOON, 3, i -> i)),
             "--out",
@@ -190,9 +190,9 @@ class CommandsTest {
         Dbase.writePoint(file, 1, historian + "-one", "FREQ", 30);
       }
     }
-    Outcome.phasor("stats", folder.resolve("in"), "--out", out())
+    PhasorRun.phasor("stats", folder.resolve("in"), "--out", out())
         .refused("stat_dbase.dat2", "ppa-one");
-    assertThat(Outcome.phasor("dump", folder.resolve("in/stat_*")).succeeded().out())
+    assertThat(PhasorRun.phasor("dump", folder.resolve("in/stat_*")).succeeded().out())
         .hasLineCount(2)
         .contains("stat-one");
   }
@@ -200,7 +200,7 @@ class CommandsTest {
   @Test
   void theAnalysisInTheDocsCompilesAndSeesSamplesInOrder() throws Exception {
     String source =
-        Files.readString(Outcome.CHECKOUT.resolve("docs/phasor.md"))
+        Files.readString(PhasorRun.CHECKOUT.resolve("docs/phasor.md"))
             .split("```java\n")[1]
             .split("```")[0];
     assertThat(source.lines()).hasSizeLessThan(30);
@@ -220,7 +220,7 @@ class CommandsTest {
       Thread.currentThread().setContextClassLoader(loader);
       Object analysis = loader.loadClass("LargestStep").getConstructor().newInstance();
       assertThat(
-              Outcome.of(analysis, folder.resolve("in"), "--block", "10s", "--out", out())
+              PhasorRun.of(analysis, folder.resolve("in"), "--block", "10s", "--out", out())
                   .succeeded()
                   .out())
           .startsWith("Read 600 samples of 1 point.");

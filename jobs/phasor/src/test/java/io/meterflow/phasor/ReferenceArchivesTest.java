@@ -28,7 +28,7 @@ import org.junit.jupiter.params.provider.CsvSource;
  * without them.
  */
 class ReferenceArchivesTest {
-  private static final Path DATA = Outcome.CHECKOUT.resolveSibling("shared/data/openpdc");
+  private static final Path DATA = PhasorRun.CHECKOUT.resolveSibling("shared/data/openpdc");
 
   @TempDir Path out;
 
@@ -44,14 +44,14 @@ class ReferenceArchivesTest {
   /** The engine holds back each point's last sample. */
   private static List<Sample> measured(String folder) throws IOException {
     if (folder.startsWith("tva")) {
-      List<String> rows = Outcome.rows(DATA.resolve("real/tva-frequency-1603.csv"));
+      List<String> rows = PhasorRun.rows(DATA.resolve("real/tva-frequency-1603.csv"));
       return Sample.series(
           1603,
           Instant.parse("2008-06-02T20:15:15Z").toEpochMilli(),
           rows.size() - 1,
           i -> Float.parseFloat(rows.get(i)));
     }
-    List<String> rows = Outcome.rows(DATA.resolve("real/shelby-pmu-2007.csv"));
+    List<String> rows = PhasorRun.rows(DATA.resolve("real/shelby-pmu-2007.csv"));
     List<Sample> samples = new ArrayList<>();
     for (int point = 1; point <= 12; point++) {
       for (String row : rows.subList(0, rows.size() - 1)) {
@@ -90,7 +90,7 @@ class ReferenceArchivesTest {
 
   @Test
   void countsTheRollingFolder() throws IOException {
-    Outcome.phasor("count", folder("shelby-1k-rolling"), "--out", out).succeeded();
+    PhasorRun.phasor("count", folder("shelby-1k-rolling"), "--out", out).succeeded();
     assertThat(Files.readAllLines(out.resolve("part-r-00000")))
         .isEqualTo(IntStream.rangeClosed(1, 12).mapToObj(id -> id + "\t972").toList());
   }
@@ -122,7 +122,7 @@ class ReferenceArchivesTest {
     Path points =
         Files.writeString(
             folder.resolve("points.csv"), "point_id,name,signal_type\n1603,TVA,FREQ\n");
-    Outcome.phasor(
+    PhasorRun.phasor(
             "stats",
             folder("tva-frequency"),
             "--metadata",
@@ -131,14 +131,14 @@ class ReferenceArchivesTest {
             out,
             "meterflow.phasor.frequency.least-ms=0")
         .succeeded();
-    List<String> blocks = Outcome.rows(out.resolve("blocks.csv"));
+    List<String> blocks = PhasorRun.rows(out.resolve("blocks.csv"));
     assertThat(blocks).hasSize(2);
     assertThat(blocks.get(0))
         .startsWith("1603,TVA,2008-06-02T20:00:00Z,80550,80550,")
         .endsWith(",0.745833");
     assertThat(blocks.get(1))
         .startsWith("1603,TVA,2008-06-02T21:00:00Z,64791,64791,59.842,60.003,");
-    List<String> events = Outcome.rows(out.resolve("events.csv"));
+    List<String> events = PhasorRun.rows(out.resolve("events.csv"));
     assertThat(events)
         .allMatch(event -> event.contains("low-frequency"))
         .anyMatch(event -> event.endsWith(",59.842"));

@@ -31,7 +31,7 @@ class StatsPropertyTest {
       long from = RandomArchives.someTime(random, 0, 10);
       long to = RandomArchives.someTime(random, 60, 20);
       Path out = archives.folder().resolve("out");
-      Outcome.phasor(
+      PhasorRun.phasor(
               "stats",
               archives.folder(),
               "--out",
@@ -47,7 +47,7 @@ class StatsPropertyTest {
               "mapreduce.job.reduces=" + (1 + random.nextInt(3)),
               FileInputFormat.SPLIT_MAXSIZE + "=" + (30_000 + random.nextInt(50_000)))
           .succeeded();
-      Iterator<String> rows = Outcome.rows(out.resolve("blocks.csv")).iterator();
+      Iterator<String> rows = PhasorRun.rows(out.resolve("blocks.csv")).iterator();
       List<String> events = new ArrayList<>();
       for (int id : List.of(1, 2, 3)) {
         List<Sample> samples =
@@ -71,7 +71,8 @@ class StatsPropertyTest {
         events.addAll(events(id, samples, from, to));
       }
       assertThat(rows).isExhausted();
-      assertThat(Outcome.rows(out.resolve("events.csv")).stream().map(StatsPropertyTest::readEvent))
+      assertThat(
+              PhasorRun.rows(out.resolve("events.csv")).stream().map(StatsPropertyTest::readEvent))
           .isNotEmpty()
           .containsExactlyInAnyOrderElementsOf(events);
     }

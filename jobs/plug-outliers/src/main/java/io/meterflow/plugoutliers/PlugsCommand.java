@@ -16,7 +16,7 @@ import picocli.CommandLine.Option;
     header = "Find smart plugs that draw more than their house's median.",
     synopsisSubcommandLabel = "COMMAND",
     commandListHeading = "%nCommands:%n",
-    subcommands = {GenerateCommand.class, OutliersCommand.class},
+    subcommands = {GeneratePlugsCommand.class, OutliersCommand.class},
     footer = {
       "",
       "Example:",

@@ -171,6 +171,10 @@ class MatchingTest {
     String many = IntStream.range(0, 31).mapToObj(i -> "'k" + i + "': 1").collect(joining(","));
     assertThatThrownBy(() -> spec("{'spec': {" + many + "}}"))
         .hasMessageContaining("30 conditions");
+    for (String large : List.of("'a{999}b{999}c{999}d{999}',", "'" + "\\\\pL".repeat(40) + "',")) {
+      assertThatThrownBy(() -> spec("{'spec': {'k': [" + large.repeat(600) + "'(']}}"))
+          .hasMessageContaining("limit of 2,000,000");
+    }
   }
 
   @Property(tries = 2000, seed = "8")

@@ -3,6 +3,7 @@ package io.meterflow.readings.layout;
 import io.meterflow.readings.text.TextFile;
 import io.meterflow.readings.value.Amounts;
 import io.meterflow.readings.value.DecimalMark;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalDouble;
@@ -19,9 +20,16 @@ final class DecimalSpelling extends Spelling<DecimalMark> {
 
   @Override
   List<String> texts(List<String> line) {
-    return shape.form() == Shape.Form.NEM12
-        ? Nem12.values(line)
-        : valueFields.stream().filter(field -> field < line.size()).map(line::get).toList();
+    if (shape.form() == Shape.Form.NEM12) {
+      return Nem12.values(line);
+    }
+    List<String> texts = new ArrayList<>();
+    for (int field : valueFields) {
+      if (field < line.size()) {
+        texts.add(line.get(field));
+      }
+    }
+    return texts;
   }
 
   @Override

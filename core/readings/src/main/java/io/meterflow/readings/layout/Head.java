@@ -1,6 +1,6 @@
 package io.meterflow.readings.layout;
 
-import io.meterflow.readings.text.Rows;
+import io.meterflow.readings.text.RowReader;
 import io.meterflow.readings.text.TextFile;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -12,12 +12,19 @@ import org.apache.hadoop.conf.Configuration;
 record Head(char separator, List<Line> lines) {
   private static final int LINES = 150;
 
+  /** Each field becomes an object, so that many of the longest lines would fill a small heap. */
+  private static final long HEAP_BYTES = 8 << 20;
+
   /**
    * @param bytesBefore an offset that lies past all earlier lines
    */
   record Line(long number, long bytesBefore, String text, List<String> fields) {
     long filledFields() {
       return fields.size() - (long) Collections.frequency(fields, "");
+    }
+
+    private long heapBytes() {
+      return 4L * text.length() + 48 * filledFields();
     }
 
     long bytesAfter() {
@@ -27,12 +34,15 @@ record Head(char separator, List<Line> lines) {
 
   static Head read(TextFile file, Configuration conf, char separator) throws IOException {
     List<Line> lines = new ArrayList<>();
-    try (Rows rows = new Rows(file, conf, separator, 0, file.length())) {
+    try (RowReader rows = new RowReader(file, conf, separator, 0, file.length())) {
       long bytes = 0;
-      while (lines.size() < LINES && rows.next()) {
+      long heap = 0;
+      while (lines.size() < LINES && heap < HEAP_BYTES && rows.nextOnTrial()) {
         String text = rows.text();
         if (!rows.row().isEmptyFrom(0)) {
-          lines.add(new Line(rows.line(), bytes, text, rows.row().fields()));
+          Line line = new Line(rows.line(), bytes, text, rows.row().fields());
+          lines.add(line);
+          heap += line.heapBytes();
         }
         bytes += mostBytes(text);
       }

@@ -1,6 +1,6 @@
 package io.meterflow.readings.layout;
 
-import io.meterflow.readings.text.Rows;
+import io.meterflow.readings.text.RowReader;
 import io.meterflow.readings.text.TextFile;
 import io.meterflow.runtime.BadInputException;
 import java.util.List;
@@ -80,14 +80,15 @@ final class Nem12 {
   }
 
   /** A day needs the 200 record above it, so a piece takes the channels that start within it. */
-  static Rows open(TextFile file, Configuration conf, char separator, long start, long end) {
+  static RowReader open(TextFile file, Configuration conf, char separator, long start, long end) {
     if (!file.isSplittable()) {
-      return new Rows(file, conf, separator, start, end);
+      return new RowReader(file, conf, separator, start, end);
     }
     String prefix = CHANNEL + separator;
     long from = start == 0 ? 0 : file.findLine(conf, prefix, start, end);
     return from >= end
-        ? new Rows(file, conf, separator, end, end)
-        : new Rows(file, conf, separator, from, file.findLine(conf, prefix, end, file.length()));
+        ? new RowReader(file, conf, separator, end, end)
+        : new RowReader(
+            file, conf, separator, from, file.findLine(conf, prefix, end, file.length()));
   }
 }

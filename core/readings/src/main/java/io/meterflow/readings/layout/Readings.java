@@ -1,12 +1,14 @@
 package io.meterflow.readings.layout;
 
 import io.meterflow.meters.DayRange;
+import io.meterflow.readings.Count;
 import io.meterflow.readings.InputSettings;
 import io.meterflow.readings.Role;
+import io.meterflow.readings.Tally;
 import io.meterflow.readings.text.Limits;
 import io.meterflow.readings.text.Names;
 import io.meterflow.readings.text.Row;
-import io.meterflow.readings.text.Rows;
+import io.meterflow.readings.text.RowReader;
 import io.meterflow.readings.value.Amounts;
 import io.meterflow.readings.value.DecimalMark;
 import io.meterflow.readings.value.Editions;
@@ -29,11 +31,14 @@ public abstract sealed class Readings implements Closeable
   private static final long EARLIEST = DayRange.PLAUSIBLE.first().toEpochDay() * 86_400;
   private static final long AFTER_LATEST = (DayRange.PLAUSIBLE.last().toEpochDay() + 1) * 86_400;
 
-  final Rows rows;
+  final RowReader rows;
   final Joined serial;
 
   Outcome outcome = Outcome.BLANK;
+
+  /** How many values the entry counts as: all of its day's, if a whole day is lost with it. */
   int weight = 1;
+
   long epochSecond;
   int millis;
   WallTime wallTime = WallTime.PLAIN;
@@ -135,9 +140,12 @@ public abstract sealed class Readings implements Closeable
     return outcome;
   }
 
-  /** How many values the entry counts as: all of its day's, if a whole day is lost with it. */
-  public final int weight() {
-    return weight;
+  /** Counts the entry as read, and as blank or rejected if it is. */
+  public final void countIn(Tally tally) {
+    tally.add(Count.READ, weight);
+    if (outcome != Outcome.READING) {
+      tally.add(outcome == Outcome.BLANK ? Count.BLANK : Count.REJECTED, weight);
+    }
   }
 
   public final long preambleLines() {

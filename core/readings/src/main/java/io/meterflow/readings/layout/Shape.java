@@ -1,7 +1,7 @@
 package io.meterflow.readings.layout;
 
 import io.meterflow.readings.Role;
-import io.meterflow.readings.text.Rows;
+import io.meterflow.readings.text.RowReader;
 import io.meterflow.readings.text.TextFile;
 import io.meterflow.runtime.Packer;
 import io.meterflow.runtime.Unpacker;
@@ -38,16 +38,16 @@ public record Shape(
   }
 
   /** The rows of a piece of the file. Whichever piece starts at 0 takes all of the preamble. */
-  public Rows open(TextFile file, Configuration conf, long start, long end) {
+  public RowReader open(TextFile file, Configuration conf, long start, long end) {
     long from = start == 0 ? 0 : Math.max(start, preambleBytes);
     long to = Math.max(end, preambleBytes);
     return form == Form.NEM12
         ? Nem12.open(file, conf, separator, from, to)
-        : new Rows(file, conf, separator, from, to);
+        : new RowReader(file, conf, separator, from, to);
   }
 
   /** Passes the preamble, and returns the number of lines that it had. */
-  public long skipPreamble(Rows rows, long start) {
+  public long skipPreamble(RowReader rows, long start) {
     long skipped = 0;
     while (start == 0 && skipped < preambleLines && rows.next()) {
       skipped++;

@@ -19,7 +19,6 @@ import org.apache.hadoop.conf.Configuration;
 
 /** Finds a file's separator, and either its header or the headerless layout that it has. */
 final class ShapeFinder {
-  private static final List<Character> SEPARATORS = List.of(';', ',', '\t', '|');
   private static final Pattern DAIAD_TIME =
       Pattern.compile("\\d\\d?/\\d\\d?/\\d{4} \\d\\d?:\\d\\d(:\\d\\d)?");
   private static final int TITLE_LINES = 100;
@@ -47,7 +46,7 @@ final class ShapeFinder {
       TextFile file, Dataset dataset, InputSettings settings, Configuration conf)
       throws IOException {
     ShapeFinder finder = new ShapeFinder(file, dataset, settings);
-    List<Character> separators = settings.separator().map(List::of).orElse(SEPARATORS);
+    List<Character> separators = settings.separators();
     Head first = Head.read(file, conf, separators.get(0));
     if (first.lines().isEmpty()) {
       return Optional.empty();

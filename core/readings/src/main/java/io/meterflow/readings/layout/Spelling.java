@@ -1,6 +1,6 @@
 package io.meterflow.readings.layout;
 
-import io.meterflow.readings.text.Rows;
+import io.meterflow.readings.text.RowReader;
 import io.meterflow.readings.text.TextFile;
 import io.meterflow.runtime.BadInputException;
 import java.io.IOException;
@@ -114,7 +114,7 @@ abstract class Spelling<T> {
     if (hasEvidence()) {
       return;
     }
-    try (Rows rows = shape.open(file, conf, start, file.length())) {
+    try (RowReader rows = shape.open(file, conf, start, file.length())) {
       shape.skipPreamble(rows, start);
       // A few lines more, so that one damaged line does not decide.
       int grace = 1000;

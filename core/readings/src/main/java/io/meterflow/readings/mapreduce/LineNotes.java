@@ -3,9 +3,9 @@ package io.meterflow.readings.mapreduce;
 import io.meterflow.meters.Dataset;
 import io.meterflow.readings.layout.Layout;
 import io.meterflow.readings.layout.Outcome;
-import io.meterflow.readings.series.Piece;
+import io.meterflow.readings.series.PieceId;
 import io.meterflow.readings.series.Reconciler;
-import io.meterflow.readings.text.Rows;
+import io.meterflow.readings.text.RowReader;
 import io.meterflow.runtime.BadInputException;
 import io.meterflow.runtime.Packer;
 import io.meterflow.runtime.Unpacker;
@@ -49,26 +49,26 @@ final class LineNotes implements Reconciler.Listener, Closeable {
     out = LISTING.writer(task);
   }
 
-  void rejected(Piece piece, long line, Outcome reason, String text) {
+  void rejected(PieceId piece, long line, Outcome reason, String text) {
     add(piece, line, line, reason.ordinal(), text);
   }
 
   /** A reducer does not have the line's text, so the client fetches it from the file. */
   @Override
-  public void rejected(Piece piece, long line, Outcome reason) {
+  public void rejected(PieceId piece, long line, Outcome reason) {
     rejected(piece, line, reason, "");
   }
 
   @Override
-  public void moved(Piece piece, long line) {
+  public void moved(PieceId piece, long line) {
     add(piece, line, line, Outcome.READING.ordinal(), "");
   }
 
-  void ended(Piece piece, long lines) {
+  void ended(PieceId piece, long lines) {
     add(piece, Long.MAX_VALUE, lines, ENDED, "");
   }
 
-  private void add(Piece piece, long order, long line, int kind, String text) {
+  private void add(PieceId piece, long order, long line, int kind, String text) {
     byte[] key =
         ByteBuffer.allocate(2 * Integer.BYTES + 2 * Long.BYTES)
             .putInt(piece.file())
@@ -110,7 +110,7 @@ final class LineNotes implements Reconciler.Listener, Closeable {
     private int file = -1;
     private long linesBefore;
     private @Nullable Note last;
-    private @Nullable Rows reread;
+    private @Nullable RowReader reread;
 
     Numbering(InputFiles input, Configuration conf, Visitor visitor) {
       this.input = input;
@@ -120,7 +120,7 @@ final class LineNotes implements Reconciler.Listener, Closeable {
 
     @Override
     public boolean visit(Unpacker entry) throws IOException {
-      Piece piece = new Piece(entry.smallCount(), entry.count());
+      PieceId piece = new PieceId(entry.smallCount(), entry.count());
       long line = entry.count();
       int kind = (int) entry.signed();
       linesBefore = piece.file() == file ? linesBefore : 0;
@@ -145,7 +145,7 @@ final class LineNotes implements Reconciler.Listener, Closeable {
       return repeated || visitor.visit(note);
     }
 
-    private String fetch(Piece piece, long line) {
+    private String fetch(PieceId piece, long line) {
       Layout layout = input.layout(file);
       if (reread == null) {
         reread = layout.shape().open(layout.file(), conf, piece.start(), layout.file().length());

@@ -7,7 +7,7 @@ import io.meterflow.readings.InputSettings;
 import io.meterflow.readings.Tally;
 import io.meterflow.readings.layout.Outcome;
 import io.meterflow.readings.layout.Readings;
-import io.meterflow.readings.series.Piece;
+import io.meterflow.readings.series.PieceId;
 import io.meterflow.readings.series.SeriesBuffer;
 import io.meterflow.runtime.job.Engine;
 import io.meterflow.runtime.job.MapProgress;
@@ -37,7 +37,7 @@ import org.jspecify.annotations.Nullable;
 final class SeriesRecordReader extends RecordReader<Text, BytesWritable> {
   private static final int LINES_BETWEEN_HEARTBEATS = 1 << 16;
 
-  private record Stretch(Piece piece, long end) {}
+  private record Stretch(PieceId piece, long end) {}
 
   private final TaskAttemptContext task;
   private final InputFiles input;
@@ -68,7 +68,7 @@ final class SeriesRecordReader extends RecordReader<Text, BytesWritable> {
       for (int file : requireNonNull(numbers.get(split.getPath(at)))) {
         all.add(
             new Stretch(
-                new Piece(file, split.getOffset(at)), split.getOffset(at) + split.getLength(at)));
+                new PieceId(file, split.getOffset(at)), split.getOffset(at) + split.getLength(at)));
       }
     }
     all.stream().sorted(Comparator.comparing(Stretch::piece)).forEach(waiting::add);
@@ -94,7 +94,7 @@ final class SeriesRecordReader extends RecordReader<Text, BytesWritable> {
     SeriesBuffer buffer = new SeriesBuffer(Engine.taskHeapBytes(task.getConfiguration()) * 2 / 5);
     while (!waiting.isEmpty() && !buffer.isFull()) {
       Stretch stretch = waiting.getFirst();
-      Piece piece = stretch.piece;
+      PieceId piece = stretch.piece;
       Tally tally = tallies.of(input.dataset(piece.file()));
       if (readings == null) {
         readings =
@@ -122,7 +122,7 @@ final class SeriesRecordReader extends RecordReader<Text, BytesWritable> {
   }
 
   /** Returns whether the piece may have more lines. */
-  private boolean readSome(Readings lines, Piece piece, Tally tally, SeriesBuffer buffer)
+  private boolean readSome(Readings lines, PieceId piece, Tally tally, SeriesBuffer buffer)
       throws IOException {
     int pieceNumber = waiting.size();
     for (int left = LINES_BETWEEN_HEARTBEATS; left > 0 && !buffer.isFull(); left--) {
@@ -130,13 +130,10 @@ final class SeriesRecordReader extends RecordReader<Text, BytesWritable> {
         return false;
       }
       Outcome outcome = lines.outcome();
-      tally.add(Count.READ, lines.weight());
+      lines.countIn(tally);
       if (outcome == Outcome.READING) {
         buffer.add(lines, piece, pieceNumber);
-      } else if (outcome == Outcome.BLANK) {
-        tally.add(Count.BLANK, lines.weight());
-      } else {
-        tally.add(Count.REJECTED, lines.weight());
+      } else if (outcome.isRejection()) {
         notes.rejected(piece, lines.line(), outcome, lines.text());
       }
     }

@@ -11,6 +11,7 @@ final class BareFields implements FieldModifier {
 
   static CsvRecordHandler handler() {
     return CsvRecordHandler.builder()
+        .maxFields(Limits.LINE)
         .maxFieldSize(Limits.FIELD)
         .maxRecordSize(Limits.LINE)
         .fieldModifier(new BareFields())

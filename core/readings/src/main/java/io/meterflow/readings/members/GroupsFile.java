@@ -20,6 +20,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.TreeSet;
 import java.util.stream.Stream;
 import org.apache.hadoop.conf.Configuration;
 
@@ -34,6 +35,15 @@ final class GroupsFile {
           Names.setOf("serial serialnumber meter meterid meterserial"),
           Names.setOf("timezone zone tz"));
 
+  /** Made only for a file that has a title. */
+  private static final class ZoneNames {
+    static final Set<String> ALL = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
+
+    static {
+      ALL.addAll(ZoneId.getAvailableZoneIds());
+    }
+  }
+
   private record Identity(String key, String areaKey) {}
 
   /** A group as its first line gave it. Later lines mostly spell its type and zone the same way. */
@@ -47,7 +57,7 @@ final class GroupsFile {
 
   static Membership read(TextFile file, Configuration conf) {
     GroupsFile groups = new GroupsFile();
-    new MemberFile(file, EXPECTED, NAMES, line -> line.stream().noneMatch(GroupsFile::isOfAGroup))
+    new MemberLines(file, EXPECTED, NAMES, line -> line.stream().noneMatch(GroupsFile::isOfAGroup))
         .read(conf, NAMES.size(), fields -> GroupType.named(fields[0]).isPresent(), groups::add);
     if (groups.byIdentity.isEmpty()) {
       throw new BadInputException(
@@ -59,7 +69,7 @@ final class GroupsFile {
   private static boolean isOfAGroup(String field) {
     return GroupType.named(field).isPresent()
         || Keys.isUuid(field)
-        || ZoneId.getAvailableZoneIds().stream().anyMatch(field::equalsIgnoreCase);
+        || ZoneNames.ALL.contains(field);
   }
 
   private void add(String[] fields, long line) {

@@ -3,11 +3,14 @@ package io.meterflow.readings.members;
 import io.meterflow.meters.Membership;
 import io.meterflow.meters.Users;
 import io.meterflow.runtime.BadInputException;
+import it.unimi.dsi.fastutil.ints.IntArrayList;
+import it.unimi.dsi.fastutil.ints.IntList;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.stream.IntStream;
 import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
@@ -60,14 +63,26 @@ public final class LookAlikes {
     return members.get(fold(serial));
   }
 
-  /** Pairs of members that look alike, each as a phrase. */
-  public List<String> twinsAmongMembers() {
+  /** Two members that look alike. If a group lists both, they were meant as two meters. */
+  record Twins(String one, String other, boolean shareAGroup) {
+    @Override
+    public String toString() {
+      return BadInputException.quote(one) + " and " + BadInputException.quote(other);
+    }
+  }
+
+  List<Twins> twinsAmongMembers() {
     Map<String, String> seen = new HashMap<>();
-    List<String> twins = new ArrayList<>();
+    List<Twins> twins = new ArrayList<>();
     for (String serial : membership.serials()) {
       String twin = seen.put(fold(serial), serial);
       if (twin != null) {
-        twins.add(BadInputException.quote(twin) + " and " + BadInputException.quote(serial));
+        IntList groups = IntArrayList.wrap(membership.groupsOf(twin));
+        twins.add(
+            new Twins(
+                twin,
+                serial,
+                IntStream.of(membership.groupsOf(serial)).anyMatch(groups::contains)));
       }
     }
     return twins;

@@ -40,15 +40,28 @@ public final class MemberFiles {
       String path, Settings settings, Configuration conf, Console console) throws IOException {
     TextFile file = find(path, settings, conf);
     Membership membership = GroupsFile.read(file, conf);
-    List<String> twins = new LookAlikes(membership).twinsAmongMembers();
-    if (!twins.isEmpty()) {
+    List<LookAlikes.Twins> twins = new LookAlikes(membership).twinsAmongMembers();
+    if (!twins.isEmpty() && !settings.get("input.members.look-alikes", Parsers::yesOrNo)) {
+      List<LookAlikes.Twins> doubtful = twins.stream().filter(pair -> !pair.shareAGroup()).toList();
+      if (!doubtful.isEmpty()) {
+        throw new BadInputException(
+            file.name()
+                + " has serials that differ only in letter case or leading zeros: "
+                + some(doubtful)
+                + ". Spell each serial in one way; if these are different meters, set"
+                + " input.members.look-alikes=true.");
+      }
       console.warn(
           file.name()
               + " has serials that look alike, and they are taken as different meters: "
-              + Words.some(twins, twins.size(), 3)
+              + some(twins)
               + ".");
     }
     return membership;
+  }
+
+  private static String some(List<LookAlikes.Twins> twins) {
+    return Words.some(twins.stream().map(Object::toString).toList(), twins.size(), 3);
   }
 
   public static Users users(

@@ -27,7 +27,7 @@ final class UsersFile {
   static Users read(TextFile file, Configuration conf, Console console) {
     Users users = new Users();
     List<String> reassigned = new ArrayList<>();
-    new MemberFile(file, EXPECTED, NAMES, line -> false)
+    new MemberLines(file, EXPECTED, NAMES, line -> false)
         .read(
             conf,
             NAMES.size(),

@@ -14,7 +14,7 @@ import java.util.List;
 final class MeterLines {
   private static final WallTime[] WALL_TIMES = WallTime.values();
 
-  private final List<Piece> pieces = new ArrayList<>();
+  private final List<PieceId> pieces = new ArrayList<>();
   private final LongArrayList editions = new LongArrayList();
   private int[] pieceOf = new int[16];
   private long[] lines = new long[16];
@@ -36,7 +36,7 @@ final class MeterLines {
   }
 
   /** The lines that follow come from this piece, and are of this edition. */
-  void enter(Piece piece, long edition) {
+  void enter(PieceId piece, long edition) {
     pieces.add(piece);
     editions.add(edition);
     anyEdition = anyEdition || edition != Editions.NONE;
@@ -107,7 +107,7 @@ final class MeterLines {
     return anyRepeated;
   }
 
-  Piece piece(int index) {
+  PieceId piece(int index) {
     return pieces.get(pieceOf[index]);
   }
 

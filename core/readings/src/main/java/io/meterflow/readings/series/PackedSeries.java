@@ -35,7 +35,7 @@ final class PackedSeries {
 
   /** Packs a reading. Each piece of a task has a number of its own, from 1. */
   static void pack(
-      Readings reading, Piece piece, int pieceNumber, long[] state, int at, Packer out) {
+      Readings reading, PieceId piece, int pieceNumber, long[] state, int at, Packer out) {
     boolean hasRegister = reading.register() != Amounts.ABSENT;
     boolean hasDifference = reading.difference() != Amounts.ABSENT;
     // A line with an edition of its own starts its piece anew, and names the edition there.
@@ -86,7 +86,7 @@ final class PackedSeries {
       long head = in.signed();
       time += head >> FLAG_BITS;
       if (lines == null || (head & NEW_PIECE) != 0) {
-        Piece piece = new Piece(in.smallCount(), in.count());
+        PieceId piece = new PieceId(in.smallCount(), in.count());
         lines = linesOfFile.apply(piece.file());
         lines.enter(piece, in.count());
         line = 0;

@@ -20,10 +20,10 @@ import java.util.function.IntPredicate;
 public final class Reconciler {
   /** Hears of the lines that the user should look at. */
   public interface Listener {
-    void rejected(Piece piece, long line, Outcome reason);
+    void rejected(PieceId piece, long line, Outcome reason);
 
     /** The line is used, but at another time than it says. */
-    void moved(Piece piece, long line);
+    void moved(PieceId piece, long line);
   }
 
   private final InputSettings settings;

@@ -75,7 +75,7 @@ public final class SeriesBuffer {
   }
 
   /** Adds a reading. Each piece of a task has a number of its own, from 1. */
-  public void add(Readings reading, Piece piece, int pieceNumber) {
+  public void add(Readings reading, PieceId piece, int pieceNumber) {
     int meter = serials.numberOf(reading);
     if (meter == lengths.length) {
       lengths = IntArrays.grow(lengths, meter + 1);

@@ -4,7 +4,6 @@ import de.siegmar.fastcsv.reader.CsvCallbackHandler;
 import de.siegmar.fastcsv.reader.RecordType;
 import java.util.Arrays;
 import java.util.List;
-import java.util.stream.IntStream;
 
 /** The fields of one line, without quotes or padding. It is filled again for each line. */
 public final class Row extends CsvCallbackHandler<Row> {
@@ -127,11 +126,15 @@ public final class Row extends CsvCallbackHandler<Row> {
   }
 
   public String field(int field) {
-    return new String(chars, start(field), end(field) - start(field));
+    return start(field) == end(field)
+        ? ""
+        : new String(chars, start(field), end(field) - start(field));
   }
 
   public List<String> fields() {
-    return IntStream.range(0, size).mapToObj(this::field).toList();
+    String[] fields = new String[size];
+    Arrays.setAll(fields, this::field);
+    return Arrays.asList(fields);
   }
 
   /** Whether that field and all after it are empty or absent. */

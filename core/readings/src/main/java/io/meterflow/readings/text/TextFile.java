@@ -6,7 +6,6 @@ import io.meterflow.runtime.BadInputException;
 import io.meterflow.runtime.Packer;
 import io.meterflow.runtime.Unpacker;
 import io.meterflow.runtime.UserPaths;
-import java.io.BufferedInputStream;
 import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.io.InputStream;
@@ -32,7 +31,12 @@ import org.apache.hadoop.util.ReflectionUtils;
 
 /** A text file on any Hadoop file system. The codec is a class name, or empty for a plain file. */
 public record TextFile(Path path, long length, String codec, Charset charset) {
-  private static final int BUFFER_BYTES = 1 << 17;
+  private static final int LARGE_FILE = 1 << 20;
+  private static final int LARGE_BUFFER = 1 << 17;
+
+  /** A small file is opened several times for its first lines, and a run may have thousands. */
+  private static final int SMALL_BUFFER = 1 << 12;
+
   private static final ByteOrderMark[] MARKS = {
     ByteOrderMark.UTF_8,
     ByteOrderMark.UTF_16LE,
@@ -73,7 +77,7 @@ public record TextFile(Path path, long length, String codec, Charset charset) {
     return UserPaths.show(path);
   }
 
-  /** Whether lines can be found from any offset, by their line feed. */
+  /** Whether lines can be found from any offset, by the byte that ends the one before. */
   public boolean isSplittable() {
     return codec.isEmpty()
         && (charset.equals(UTF_8)
@@ -96,19 +100,8 @@ public record TextFile(Path path, long length, String codec, Charset charset) {
     if (start >= Math.min(end, length)) {
       return end;
     }
-    byte[] wanted = ("\n" + prefix).getBytes(charset);
-    try (FSDataInputStream raw = path.getFileSystem(conf).open(path)) {
-      raw.seek(start - 1);
-      InputStream in = new BufferedInputStream(raw);
-      int matched = 0;
-      for (long at = start - 1; at < length && at - matched + 1 < end; at++) {
-        byte next = (byte) in.read();
-        matched = next == wanted[matched] ? matched + 1 : next == wanted[0] ? 1 : 0;
-        if (matched == wanted.length) {
-          return at - matched + 2;
-        }
-      }
-      return end;
+    try (FSDataInputStream in = path.getFileSystem(conf).open(path)) {
+      return LineStarts.find(in, length, prefix.getBytes(charset), start, end);
     } catch (IOException failed) {
       throw explain(failed);
     }
@@ -129,13 +122,12 @@ public record TextFile(Path path, long length, String codec, Charset charset) {
 
   private InputStream bytes(Configuration conf, long start, long end) throws IOException {
     FSDataInputStream in =
-        path.getFileSystem(conf).open(path, (int) Math.min(BUFFER_BYTES, length + 1));
-    if (codec.isEmpty()) {
-      return new WholeLines(in, start, end, length);
-    }
+        path.getFileSystem(conf).open(path, length < LARGE_FILE ? SMALL_BUFFER : LARGE_BUFFER);
     try {
-      return ((CompressionCodec) ReflectionUtils.newInstance(conf.getClassByName(codec), conf))
-          .createInputStream(in);
+      return codec.isEmpty()
+          ? new WholeLines(in, start, end, length)
+          : ((CompressionCodec) ReflectionUtils.newInstance(conf.getClassByName(codec), conf))
+              .createInputStream(in);
     } catch (ClassNotFoundException | IOException | RuntimeException unusable) {
       in.close();
       throw new IOException(unusable.getMessage(), unusable);

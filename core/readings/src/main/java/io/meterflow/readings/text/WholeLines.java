@@ -10,26 +10,28 @@ import org.apache.hadoop.fs.FSDataInputStream;
  * line.
  */
 final class WholeLines extends InputStream {
+  /** More bytes than a line within the limit can have. */
+  private static final int FARTHEST_LINE_END = 1 << 19;
+
   private final FSDataInputStream in;
-  private final long end;
+  private long left;
 
-  /** The length when the run began, so that every task sees the same file while it grows. */
-  private final long length;
-
-  private long position;
-  private boolean betweenLines = true;
-
+  /** The length is that when the run began, so every task sees the same file while it grows. */
   WholeLines(FSDataInputStream in, long start, long end, long length) throws IOException {
     this.in = in;
-    this.end = Math.min(end, length);
-    this.length = length;
-    position = start;
-    if (start > 0 && start < this.end) {
-      in.seek(start - 1);
-      while (in.read() != '\n' && position < this.end) {
-        position++;
-      }
+    long from = nextLineStart(start, length);
+    // A range deep within an overlong line is empty: the one in which the line starts refuses it.
+    if (from < Math.min(end, length) && from < start + FARTHEST_LINE_END) {
+      left = nextLineStart(end, length) - from;
+      in.seek(from);
     }
+  }
+
+  private long nextLineStart(long offset, long length) throws IOException {
+    return offset == 0 || offset >= length
+        ? Math.min(offset, length)
+        : LineStarts.find(
+            in, length, new byte[0], offset, Math.min(length, offset + FARTHEST_LINE_END));
   }
 
   @Override
@@ -37,15 +39,14 @@ final class WholeLines extends InputStream {
     if (wanted == 0) {
       return 0;
     }
-    if (position >= length || (position >= end && betweenLines)) {
+    if (left == 0) {
       return -1;
     }
-    int count = in.read(target, offset, (int) Math.min(wanted, Math.max(1, end - position)));
+    int count = in.read(target, offset, (int) Math.min(wanted, left));
     if (count < 0) {
       throw new EOFException("the file became shorter while it was read");
     }
-    position += count;
-    betweenLines = target[offset + count - 1] == '\n';
+    left -= count;
     return count;
   }
 

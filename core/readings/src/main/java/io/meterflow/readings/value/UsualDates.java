@@ -49,17 +49,17 @@ final class UsualDates {
   }
 
   /** The day, counted from 1970-01-01. */
-  int parse(Cursor cursor) {
-    skipWeekday(cursor);
+  int parse(StampText stamp) {
+    skipWeekday(stamp);
     char joint = 0;
     for (int part = 0; part < 3; part++) {
       if (part > 0) {
-        joint = skipJoint(cursor);
+        joint = skipJoint(stamp);
       }
-      long value = cursor.number();
-      digits[part] = cursor.digits;
-      values[part] = cursor.digits == 0 ? MONTHS.getOrDefault(cursor.word(), -1) : (int) value;
-      if (values[part] < 0 || cursor.digits > 4 || cursor.digits == 3) {
+      long value = stamp.number();
+      digits[part] = stamp.digits;
+      values[part] = stamp.digits == 0 ? MONTHS.getOrDefault(stamp.word(), -1) : (int) value;
+      if (values[part] < 0 || stamp.digits > 4 || stamp.digits == 3) {
         return UNREADABLE;
       }
     }
@@ -88,21 +88,21 @@ final class UsualDates {
     };
   }
 
-  private static void skipWeekday(Cursor cursor) {
-    int start = cursor.at;
-    if (Character.isLetter(cursor.peek()) && WEEKDAYS.containsKey(cursor.word())) {
-      skipJoint(cursor);
+  private static void skipWeekday(StampText stamp) {
+    int start = stamp.at;
+    if (Character.isLetter(stamp.peek()) && WEEKDAYS.containsKey(stamp.word())) {
+      skipJoint(stamp);
     } else {
-      cursor.at = start;
+      stamp.at = start;
     }
   }
 
-  private static char skipJoint(Cursor cursor) {
-    char joint = cursor.peek();
+  private static char skipJoint(StampText stamp) {
+    char joint = stamp.peek();
     if (joint == '-' || joint == '/' || joint == '.' || joint == ',') {
-      cursor.at++;
+      stamp.at++;
     }
-    cursor.skipSpaces();
+    stamp.skipSpaces();
     return joint;
   }
 

@@ -12,7 +12,7 @@ final class UsualStamps extends StampParser {
   private static final long FIRST_MILLIS_THAT_NO_YEAR_STARTS = 220_000_000_000L;
 
   private final UsualDates dates;
-  private final Cursor cursor = new Cursor();
+  private final StampText stamp = new StampText();
 
   /** The last date and its text. Neighbouring lines mostly share them. */
   private final char[] dateText = new char[LONGEST_DATE];
@@ -32,65 +32,63 @@ final class UsualStamps extends StampParser {
         && dateEnd <= to
         && Arrays.equals(text, from, dateEnd, dateText, 0, dateLength)
         && (dateEnd == to || !Amounts.isDigit(text[dateEnd]))) {
-      cursor.reset(text, dateEnd, to);
+      stamp.reset(text, dateEnd, to);
       return afterDate();
     }
-    cursor.reset(text, from, to);
+    stamp.reset(text, from, to);
     dateLength = 0;
-    long number = cursor.number();
-    if (cursor.digits >= 8) {
+    long number = stamp.number();
+    if (stamp.digits >= 8) {
       return unbroken(number, from);
     }
-    cursor.at = from;
-    epochDay = dates.parse(cursor);
-    if (epochDay == UsualDates.UNREADABLE || cursor.at - from > LONGEST_DATE) {
+    stamp.at = from;
+    epochDay = dates.parse(stamp);
+    if (epochDay == UsualDates.UNREADABLE || stamp.at - from > LONGEST_DATE) {
       return Kind.UNREADABLE;
     }
-    dateLength = cursor.at - from;
+    dateLength = stamp.at - from;
     System.arraycopy(text, from, dateText, 0, dateLength);
     return afterDate();
   }
 
   /** A long run of digits: epoch time, or yyyyMMdd with or without HHmm or HHmmss. */
   private Kind unbroken(long number, int from) {
-    int digits = cursor.digits;
+    int digits = stamp.digits;
     if (digits == 8
         || digits == 14
         || (digits == 12 && number < FIRST_MILLIS_THAT_NO_YEAR_STARTS)) {
-      cursor.at = from;
+      stamp.at = from;
       epochDay =
           UsualDates.epochDay(
-              cursor.twoDigits() * 100 + cursor.twoDigits(),
-              cursor.twoDigits(),
-              cursor.twoDigits());
+              stamp.twoDigits() * 100 + stamp.twoDigits(), stamp.twoDigits(), stamp.twoDigits());
       return epochDay == UsualDates.UNREADABLE ? Kind.UNREADABLE : afterDate();
     }
     fraction();
     seconds = digits <= 10 ? number : number / 1000;
     millis = digits <= 10 ? millis : (int) (number % 1000);
-    return cursor.ended() && digits != 11 && digits <= 13 ? Kind.INSTANT : Kind.UNREADABLE;
+    return stamp.ended() && digits != 11 && digits <= 13 ? Kind.INSTANT : Kind.UNREADABLE;
   }
 
   private Kind afterDate() {
     seconds = (long) epochDay * SECONDS_PER_DAY;
-    if (cursor.ended()) {
+    if (stamp.ended()) {
       return Kind.DATE;
     }
-    char joint = cursor.peek();
+    char joint = stamp.peek();
     if (joint == 'T' || joint == 't' || joint == ',' || joint == '_' || joint == '.') {
-      cursor.at++;
+      stamp.at++;
     }
-    cursor.skipSpaces();
+    stamp.skipSpaces();
     int time = timeOfDay();
     if (time == UNREADABLE) {
       return Kind.UNREADABLE;
     }
     seconds += time;
-    if (cursor.ended()) {
+    if (stamp.ended()) {
       return Kind.WALL_TIME;
     }
     int offset = offset();
-    if (offset == UNREADABLE || !cursor.ended()) {
+    if (offset == UNREADABLE || !stamp.ended()) {
       return Kind.UNREADABLE;
     }
     seconds -= offset;
@@ -98,28 +96,32 @@ final class UsualStamps extends StampParser {
   }
 
   private int timeOfDay() {
-    int hour = cursor.twoDigits();
+    int hour = stamp.twoDigits();
     if (hour < 0) {
-      hour = (int) cursor.number();
-      if (cursor.digits == 0) {
+      hour = (int) stamp.number();
+      if (stamp.digits == 0) {
         return UNREADABLE;
       }
     }
     int minute = sixtieths();
+    int afterMinute = stamp.at;
     int second = sixtieths();
-    fraction();
-    cursor.skipSpaces();
-    int half = Character.toLowerCase(cursor.peek());
+    // A fraction of an hour or a minute is not read.
+    if (stamp.at > afterMinute) {
+      fraction();
+    }
+    stamp.skipSpaces();
+    int half = Character.toLowerCase(stamp.peek());
     if (half == 'a' || half == 'p') {
       boolean spelled =
           half == 'a'
-              ? cursor.skipWord("am") || cursor.skipWord("a.m.")
-              : cursor.skipWord("pm") || cursor.skipWord("p.m.");
+              ? stamp.skipWord("am") || stamp.skipWord("a.m.")
+              : stamp.skipWord("pm") || stamp.skipWord("p.m.");
       if (!spelled || hour < 1 || hour > 12) {
         return UNREADABLE;
       }
       hour = hour % 12 + (half == 'p' ? 12 : 0);
-      cursor.skipSpaces();
+      stamp.skipSpaces();
     }
     int time = hour * 3600 + minute * 60 + second;
     return minute < 0 || second < 0 || time > SECONDS_PER_DAY ? UNREADABLE : time;
@@ -127,39 +129,39 @@ final class UsualStamps extends StampParser {
 
   /** Minutes or seconds: 0 where they are left out, and -1 where they are wrong. */
   private int sixtieths() {
-    char joint = cursor.peek();
+    char joint = stamp.peek();
     if (joint == ':' || joint == '.' || joint == 'h') {
-      cursor.at++;
+      stamp.at++;
     } else if (!Amounts.isDigit(joint)) {
       return 0;
     }
-    int value = cursor.twoDigits();
+    int value = stamp.twoDigits();
     return value < 60 ? value : -1;
   }
 
   private void fraction() {
-    if (cursor.skip('.') || cursor.skip(',')) {
-      for (int weight = 100; Amounts.isDigit(cursor.peek()); weight /= 10) {
-        millis += weight * (cursor.text[cursor.at++] - '0');
+    if (stamp.skip('.') || stamp.skip(',')) {
+      for (int weight = 100; Amounts.isDigit(stamp.peek()); weight /= 10) {
+        millis += weight * (stamp.text[stamp.at++] - '0');
       }
     }
   }
 
   private int offset() {
-    if (cursor.skip('Z') || cursor.skip('z')) {
+    if (stamp.skip('Z') || stamp.skip('z')) {
       return 0;
     }
-    if ((cursor.skipWord("utc") || cursor.skipWord("gmt")) && cursor.ended()) {
+    if ((stamp.skipWord("utc") || stamp.skipWord("gmt")) && stamp.ended()) {
       return 0;
     }
-    int sign = cursor.skip('+') ? 1 : cursor.skip('-') ? -1 : 0;
-    long number = cursor.number();
-    int digits = cursor.digits;
+    int sign = stamp.skip('+') ? 1 : stamp.skip('-') ? -1 : 0;
+    long number = stamp.number();
+    int digits = stamp.digits;
     long hours = digits == 4 ? number / 100 : number;
     long minutes = digits == 4 ? number % 100 : sixtieths();
     // Java prints the zone's name after the offset.
-    if (cursor.peek() == '[' && cursor.text[cursor.end - 1] == ']') {
-      cursor.at = cursor.end;
+    if (stamp.peek() == '[' && stamp.text[stamp.end - 1] == ']') {
+      stamp.at = stamp.end;
     }
     boolean exists =
         sign != 0

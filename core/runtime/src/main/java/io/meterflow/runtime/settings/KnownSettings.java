@@ -4,18 +4,16 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import io.meterflow.runtime.BadInputException;
+import io.meterflow.runtime.Nearest;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
-import java.util.Collections;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import org.apache.commons.text.similarity.LevenshteinDistance;
 
 /** The settings that exist, and their defaults. Both are read from the commented settings file. */
 final class KnownSettings {
@@ -73,22 +71,12 @@ final class KnownSettings {
     return "Unknown setting "
         + BadInputException.quote(key)
         + ". Did you mean "
-        + nearest(key)
+        + Nearest.among(key, DEFAULTS.keySet()).orElseThrow()
         + "?";
   }
 
   private static boolean isNearKnown(String key) {
-    return distance(key, nearest(key)) <= SLIP_OF_THE_HAND;
-  }
-
-  private static String nearest(String key) {
-    return Collections.min(DEFAULTS.keySet(), Comparator.comparing(known -> distance(key, known)));
-  }
-
-  private static int distance(String key, String known) {
-    String folded = key.toLowerCase(Locale.ROOT);
-    return known.endsWith("." + folded)
-        ? 0
-        : LevenshteinDistance.getDefaultInstance().apply(folded, known);
+    return DEFAULTS.keySet().stream()
+        .anyMatch(known -> Nearest.distance(key, known) <= SLIP_OF_THE_HAND);
   }
 }

@@ -6,6 +6,7 @@ import de.siegmar.fastcsv.reader.CsvParseException;
 import de.siegmar.fastcsv.reader.CsvReader;
 import de.siegmar.fastcsv.reader.CsvRecord;
 import de.siegmar.fastcsv.reader.CsvRecordHandler;
+import io.meterflow.readings.InputSettings;
 import io.meterflow.readings.text.Names;
 import io.meterflow.runtime.BadInputException;
 import io.meterflow.runtime.command.Words;
@@ -22,7 +23,6 @@ import java.util.stream.Stream;
 
 /** A table of points whose columns are found by their names, as openPDC or DatAWare export them. */
 final class PointsCsv {
-  private static final List<Character> SEPARATORS = List.of(',', ';', '\t', '|');
   private static final int HEADER_SEARCH_ROWS = 50;
   private static final int LONGEST_ROW = 1 << 16;
   private static final Pattern WHOLE = Pattern.compile("(\\d{1,10})(?:[.,]0{1,2})?");
@@ -65,7 +65,7 @@ final class PointsCsv {
   }
 
   static void read(Source source, PointTable table) throws IOException {
-    for (char separator : SEPARATORS) {
+    for (char separator : InputSettings.USUAL_SEPARATORS) {
       try (CsvReader<CsvRecord> rows = rows(source.open(), separator)) {
         Iterator<CsvRecord> rest = rows.iterator();
         for (int left = HEADER_SEARCH_ROWS; left > 0 && rest.hasNext(); left--) {

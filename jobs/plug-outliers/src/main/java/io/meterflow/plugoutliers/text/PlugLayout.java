@@ -11,7 +11,7 @@ public final class PlugLayout {
   final char decimalMark;
   final boolean decimalLoads;
 
-  /** The header and any titles above it. They are passed over wherever they stand. */
+  /** The titles, the header and a row of units. They are passed over wherever they stand. */
   final List<String> heading;
 
   PlugLayout(

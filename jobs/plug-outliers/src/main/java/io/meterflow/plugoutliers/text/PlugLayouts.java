@@ -9,16 +9,18 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.apache.commons.text.StringTokenizer;
 import org.apache.hadoop.conf.Configuration;
 
 /** Works out a file's layout from its first lines. */
 public final class PlugLayouts {
-  private static final List<Character> SEPARATORS = List.of(',', ';', '\t', '|');
   private static final int SAMPLE_LINES = 100;
   private static final int MOST_COLUMNS = 100;
+  private static final int MOST_NUMBERS_OF_A_TITLE = 2;
   private static final String FORMATS =
       "Lines need six numbers (id, time, plug, household, house, load), the seven of DEBS 2014 (id,"
           + " time, value, property, plug, household, house), or a header with these names.";
@@ -50,7 +52,7 @@ public final class PlugLayouts {
   }
 
   private Optional<PlugLayout> detect() {
-    List<Character> separators = settings.separator().map(List::of).orElse(SEPARATORS);
+    List<Character> separators = settings.separators();
     if (separators.get(0) > Byte.MAX_VALUE) {
       throw new BadInputException("For plug readings, input.separator must be an ASCII character.");
     }
@@ -69,15 +71,18 @@ public final class PlugLayouts {
   }
 
   private PlugLayout layout(int firstData, char separator) {
-    int headingLines = firstData;
-    while (headingLines > 0 && !namesColumns(split(lines.get(headingLines - 1), separator))) {
-      headingLines--;
-    }
+    List<String> above = lines.subList(0, firstData);
     List<String> data = lines.subList(firstData, lines.size());
+    // A row of units may stand below the header, and looks like one with unknown names.
+    int header = lastIndexOf(above, line -> isHeader(line, separator));
+    header =
+        header >= 0 ? header : lastIndexOf(above, line -> namesColumns(split(line, separator)));
     List<PlugField> columns =
-        headingLines == 0
-            ? byPosition(data, separator)
-            : byHeader(lines.get(headingLines - 1), separator);
+        header < 0 ? byPosition(data, separator) : byHeader(above.get(header), separator);
+    Stream<String> heading =
+        Stream.concat(
+            above.stream().limit(header + 1L),
+            above.stream().skip(header + 1L).filter(line -> isTitle(line, separator)));
     boolean commas =
         settings
             .decimalMark()
@@ -89,7 +94,18 @@ public final class PlugLayouts {
         commas ? ',' : '.',
         // Where loads are whole watts, 1.234 is more likely to be a thousand than one.
         columns.contains(PlugField.PROPERTY) || settings.decimalMark().isPresent(),
-        lines.subList(0, headingLines).stream().map(String::strip).toList());
+        heading.map(String::strip).toList());
+  }
+
+  private static int lastIndexOf(List<String> lines, Predicate<String> test) {
+    return IntStream.range(0, lines.size()).filter(at -> test.test(lines.get(at))).max().orElse(-1);
+  }
+
+  /** What is left of a damaged first reading is no title, and is rejected like any other line. */
+  private static boolean isTitle(String line, char separator) {
+    return line.chars().noneMatch(Character::isDigit)
+        || (line.chars().anyMatch(Character::isLetter)
+            && numbers(split(line, separator)) <= MOST_NUMBERS_OF_A_TITLE);
   }
 
   private List<PlugField> byPosition(List<String> data, char separator) {

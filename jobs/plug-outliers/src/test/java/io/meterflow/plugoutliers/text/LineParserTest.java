@@ -1,5 +1,7 @@
 package io.meterflow.plugoutliers.text;
 
+import java.util.List;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -122,6 +124,18 @@ class LineParserTest {
     assertThat(parse("id,time,value,flag,plug,household,house\n" + DEBS, "1,2,9.5,0,3,4,5"))
         .isEqualTo("WORK");
     assertThatThrownBy(() -> parse("house,b,c,d,e,f\n" + SIX, SIX)).hasMessageContaining("Rename");
+  }
+
+  @Test
+  void titlesAndUnitsArePassedOverButADamagedFirstLineIsNot() {
+    for (String title : List.of("Plug readings", "Exported,2024-01-31 10:00", "-----")) {
+      assertThat(parse(title + "\n" + SIX, title)).isEqualTo("BLANK");
+    }
+    String units = "id,house,household,plug,time,load\n,,,,s,W\n" + SIX;
+    assertThat(parse(units, ",,,,s,W")).isEqualTo("BLANK");
+    assertThat(parse(units, SIX)).isEqualTo("5 3 4 2 6");
+    assertThat(parse("5,6\n" + SIX, "5,6")).isEqualTo("too few fields");
+    assertThat(parse("1,2,3,x\n" + SIX, "1,2,3,x")).isEqualTo("the household is not a number");
   }
 
   /** A damaged line is read as the library reads it, or is rejected, and spoils no other line. */

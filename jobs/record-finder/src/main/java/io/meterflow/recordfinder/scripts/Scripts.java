@@ -1,7 +1,7 @@
 package io.meterflow.recordfinder.scripts;
 
-import io.meterflow.recordfinder.spec.Nearest;
 import io.meterflow.runtime.BadInputException;
+import io.meterflow.runtime.Nearest;
 import java.io.ByteArrayInputStream;
 import java.io.EOFException;
 import java.io.IOException;

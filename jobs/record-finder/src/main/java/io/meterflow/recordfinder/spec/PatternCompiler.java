@@ -1,11 +1,14 @@
 package io.meterflow.recordfinder.spec;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import com.google.re2j.PatternSyntaxException;
 import io.meterflow.runtime.BadInputException;
+import io.meterflow.runtime.command.Words;
+import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** Compiles one spec's patterns, within bounds that RE2/J does not set itself. */
+/** Compiles patterns, within bounds that RE2/J does not set itself. */
 final class PatternCompiler {
   private static final String SPECIAL = "\\.+*?()|[]{}^$";
   private static final int MAX_LENGTH = 1000;
@@ -14,13 +17,43 @@ final class PatternCompiler {
   private static final Pattern REPEAT =
       Pattern.compile("(\\)|\\\\E)?\\{(\\d{1,4})(?:,(\\d{0,4}))?\\}");
 
-  private long totalSize;
+  /** The table of a class such as \pL takes as much memory as this many characters. */
+  private static final int UNICODE_CLASS_SIZE = 100;
 
-  TextPattern compile(String pattern) {
+  private static final Pattern UNICODE_CLASS = Pattern.compile("\\\\[pP]");
+
+  private PatternCompiler() {}
+
+  /** Throws if a spec's patterns are too large together, before any of them takes memory. */
+  static void requireRoom(JsonNode conditions) {
+    double total = 0;
+    for (JsonNode condition : conditions) {
+      for (JsonNode choice : condition.isArray() ? condition : List.of(condition)) {
+        String pattern = choice.isTextual() ? choice.textValue() : "";
+        total +=
+            plainLength(pattern) == pattern.length()
+                ? 0
+                : Math.min(MAX_SIZE, sizeWrittenOut(pattern));
+      }
+    }
+    if (total > MAX_TOTAL_SIZE) {
+      throw new BadInputException(
+          "With their counts written out, the spec's patterns have more than the limit of "
+              + Words.number(MAX_TOTAL_SIZE)
+              + " characters. Search in several runs.");
+    }
+  }
+
+  private static int plainLength(String pattern) {
     int plain = 0;
     while (plain < pattern.length() && SPECIAL.indexOf(pattern.charAt(plain)) < 0) {
       plain++;
     }
+    return plain;
+  }
+
+  static TextPattern compile(String pattern) {
+    int plain = plainLength(pattern);
     if (plain == pattern.length()) {
       return new TextPattern(pattern, null);
     }
@@ -29,20 +62,18 @@ final class PatternCompiler {
       throw new BadInputException(
           shown + ", which is longer than " + MAX_LENGTH + " characters. Make it a list.");
     }
-    double size = sizeWrittenOut(pattern);
-    totalSize += (long) Math.min(size, MAX_TOTAL_SIZE);
-    if (size > MAX_SIZE || totalSize > MAX_TOTAL_SIZE) {
+    if (sizeWrittenOut(pattern) > MAX_SIZE) {
       throw new BadInputException(
           shown
-              + ", which repeats too much. With its counts written out a pattern may have %d characters, and a spec's patterns %d."
-                  .formatted(MAX_SIZE, MAX_TOTAL_SIZE));
+              + ", which repeats too much. With its counts written out a pattern may have "
+              + Words.number(MAX_SIZE)
+              + " characters.");
     }
     try {
       // What follows the plain start may make its last character optional.
       int certain =
           plain == 0 || mayHaveAlternatives(pattern) ? 0 : pattern.offsetByCodePoints(plain, -1);
-      return new TextPattern(
-          pattern.substring(0, certain), com.google.re2j.Pattern.compile(pattern));
+      return new TextPattern(pattern.substring(0, certain), com.google.re2j.Pattern.compile(pattern).pattern());
     } catch (RuntimeException invalid) {
       // RE2/J 1.1 meets some slips, such as [[:nothing:]], with another exception than its own.
       throw new BadInputException(
@@ -58,7 +89,9 @@ final class PatternCompiler {
 
   /** An upper bound: a count after a group is taken to repeat the whole pattern. */
   private static double sizeWrittenOut(String pattern) {
-    double size = pattern.length();
+    double size =
+        pattern.length()
+            + UNICODE_CLASS_SIZE * (double) UNICODE_CLASS.matcher(pattern).results().count();
     double factor = 1;
     for (Matcher repeat = REPEAT.matcher(pattern); repeat.find(); ) {
       String most = repeat.group(3);

@@ -5,6 +5,7 @@ import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.JsonNode;
 import io.meterflow.runtime.BadInputException;
+import io.meterflow.runtime.Nearest;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Iterator;
@@ -88,13 +89,13 @@ public record SearchSpec(
           "The spec has more than the limit of " + MAX_CONDITIONS + " conditions.");
     }
     List<Condition> conditions = new ArrayList<>();
-    PatternCompiler patterns = new PatternCompiler();
+    PatternCompiler.requireRoom(spec);
     for (Iterator<String> names = spec.fieldNames(); names.hasNext(); ) {
       String name = names.next();
       if (!name.equals(TIMERANGE)) {
         Key key = Key.parse(name);
         try {
-          conditions.add(new Condition(key, new ValueTest(spec.get(name), patterns)));
+          conditions.add(new Condition(key, new ValueTest(spec.get(name))));
         } catch (BadInputException wrong) {
           throw new BadInputException(
               "The condition on " + BadInputException.quote(name) + " " + wrong.getMessage(),

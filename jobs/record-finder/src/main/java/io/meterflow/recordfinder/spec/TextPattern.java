@@ -12,11 +12,26 @@ final class TextPattern {
   final byte[] prefix;
 
   /** Absent where the prefix is all there is to it. */
-  final @Nullable Pattern expression;
+  private final @Nullable String expression;
 
-  TextPattern(String prefix, @Nullable Pattern expression) {
+  /** Made when a value first has the prefix, since thousands of these would fill a small heap. */
+  private @Nullable Pattern compiled;
+
+  TextPattern(String prefix, @Nullable String expression) {
     this.prefix = prefix.getBytes(UTF_8);
     this.expression = expression;
+  }
+
+  boolean isPlain() {
+    return expression == null;
+  }
+
+  /** Tries a text that starts with the prefix. */
+  boolean matches(String text) {
+    if (compiled == null && expression != null) {
+      compiled = Pattern.compile(expression);
+    }
+    return compiled == null || compiled.matcher(text).lookingAt();
   }
 
   boolean prefixStarts(byte[] bytes, int from, int to) {

@@ -38,7 +38,7 @@ final class TextPatterns {
 
   boolean match(byte[] bytes, int from, int to) {
     int longest = longestPrefix(lastNotAfter(bytes, from, to), bytes, from, to);
-    if (longest < 0 || sorted[longest].expression == null) {
+    if (longest < 0 || sorted[longest].isPlain()) {
       return longest >= 0;
     }
     String text = new String(bytes, from, to - from, UTF_8);
@@ -53,7 +53,7 @@ final class TextPatterns {
 
   private boolean matchFrom(int longest, String text) {
     for (int i = longest; i >= 0; i = shorter[i]) {
-      if (sorted[i].expression == null || sorted[i].expression.matcher(text).lookingAt()) {
+      if (sorted[i].matches(text)) {
         return true;
       }
     }

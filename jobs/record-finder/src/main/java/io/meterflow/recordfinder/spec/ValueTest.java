@@ -24,7 +24,7 @@ public final class ValueTest {
   private boolean acceptsNull;
 
   /** A complaint is the rest of a sentence that starts with the condition. */
-  ValueTest(JsonNode wanted, PatternCompiler compiler) {
+  ValueTest(JsonNode wanted) {
     if (wanted.isArray() && wanted.isEmpty()) {
       throw new BadInputException("is an empty list, which nothing can match.");
     }
@@ -33,7 +33,7 @@ public final class ValueTest {
     Iterable<JsonNode> choices = wanted.isArray() ? wanted : List.of(wanted);
     for (JsonNode choice : choices) {
       switch (choice.getNodeType()) {
-        case STRING -> texts.add(compiler.compile(choice.textValue()));
+        case STRING -> texts.add(PatternCompiler.compile(choice.textValue()));
         case NUMBER -> exact.add(choice.decimalValue());
         case OBJECT -> ranges.add(new Range(choice));
         case BOOLEAN -> booleans.add(choice.booleanValue());
@@ -48,7 +48,7 @@ public final class ValueTest {
   }
 
   public static ValueTest pattern(String pattern) {
-    return new ValueTest(Json.MAPPER.getNodeFactory().textNode(pattern), new PatternCompiler());
+    return new ValueTest(Json.MAPPER.getNodeFactory().textNode(pattern));
   }
 
   public boolean acceptsNull() {

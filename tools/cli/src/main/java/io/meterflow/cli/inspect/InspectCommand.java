@@ -4,7 +4,7 @@ import io.meterflow.meters.Dataset;
 import io.meterflow.readings.InputSettings;
 import io.meterflow.readings.layout.Layout;
 import io.meterflow.readings.layout.Layouts;
-import io.meterflow.readings.text.Rows;
+import io.meterflow.readings.text.RowReader;
 import io.meterflow.readings.text.TextFile;
 import io.meterflow.runtime.BadInputException;
 import io.meterflow.runtime.InputPaths;
@@ -89,8 +89,8 @@ public final class InspectCommand extends JobCommand {
   private static void printHead(TextFile file, Configuration conf, Console console)
       throws IOException {
     List<String> lines = new ArrayList<>();
-    try (Rows rows = new Rows(file, conf, ';', 0, file.length())) {
-      while (lines.size() < LINES_OF_AN_UNKNOWN_FILE && rows.next()) {
+    try (RowReader rows = new RowReader(file, conf, ';', 0, file.length())) {
+      while (lines.size() < LINES_OF_AN_UNKNOWN_FILE && rows.nextOnTrial()) {
         lines.add("  " + rows.line() + "  " + BadInputException.quote(rows.text()));
       }
     }

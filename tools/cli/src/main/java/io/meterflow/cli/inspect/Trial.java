@@ -10,7 +10,7 @@ import io.meterflow.readings.Tally;
 import io.meterflow.readings.layout.Layout;
 import io.meterflow.readings.layout.Outcome;
 import io.meterflow.readings.layout.Readings;
-import io.meterflow.readings.series.Piece;
+import io.meterflow.readings.series.PieceId;
 import io.meterflow.readings.series.Reconciler;
 import io.meterflow.readings.series.SeriesBuffer;
 import io.meterflow.readings.value.Amounts;
@@ -61,20 +61,17 @@ final class Trial implements Reconciler.Listener {
 
   private SeriesBuffer.Sorted read(Readings readings) throws IOException {
     SeriesBuffer buffer = new SeriesBuffer(Long.MAX_VALUE);
-    Piece piece = new Piece(0, 0);
+    PieceId piece = new PieceId(0, 0);
     for (int left = MOST_ENTRIES; left > 0; left--) {
       if (!readings.next()) {
         whole = true;
         break;
       }
-      tally.add(Count.READ, readings.weight());
+      readings.countIn(tally);
       if (readings.outcome() == Outcome.READING) {
         buffer.add(readings, piece, 1);
         show(readings);
-      } else if (readings.outcome() == Outcome.BLANK) {
-        tally.add(Count.BLANK, readings.weight());
-      } else {
-        tally.add(Count.REJECTED, readings.weight());
+      } else if (readings.outcome().isRejection()) {
         rejected(piece, readings.line(), readings.outcome());
       }
     }
@@ -114,7 +111,7 @@ final class Trial implements Reconciler.Listener {
   }
 
   @Override
-  public void rejected(Piece piece, long line, Outcome reason) {
+  public void rejected(PieceId piece, long line, Outcome reason) {
     rejections.putIfAbsent(line, reason);
     if (rejections.size() > REJECTIONS_SHOWN) {
       rejections.pollLastEntry();
@@ -122,7 +119,7 @@ final class Trial implements Reconciler.Listener {
   }
 
   @Override
-  public void moved(Piece piece, long line) {}
+  public void moved(PieceId piece, long line) {}
 
   String describe(Dataset dataset) {
     List<String> lines = new ArrayList<>(List.of("First readings:"));

@@ -14,9 +14,11 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import org.apache.hadoop.conf.Configuration;
 
-class RowsTest {
+class RowReaderTest {
   private static final Configuration CONF = new Configuration();
 
   @Property(seed = "4", tries = 60)
@@ -36,14 +38,14 @@ class RowsTest {
     try {
       Files.writeString(
           path,
-          String.join(random.nextBoolean() ? "\n" : "\r\n", lines)
+          String.join(List.of("\n", "\r\n", "\r").get(random.nextInt(3)), lines)
               + (random.nextBoolean() ? "\n" : ""));
       TextFile file =
           new TextFile(new org.apache.hadoop.fs.Path(path.toUri()), Files.size(path), "", UTF_8);
       List<String> read = new ArrayList<>();
       for (long start = 0, end; start < file.length(); start = end) {
         end = start + 1 + random.nextInt(random.nextBoolean() ? 4 : 12_000);
-        try (Rows rows = new Rows(file, CONF, ';', start, end)) {
+        try (RowReader rows = new RowReader(file, CONF, ';', start, end)) {
           while (rows.next()) {
             read.add(rows.text());
           }
@@ -53,5 +55,19 @@ class RowsTest {
     } finally {
       Files.delete(path);
     }
+  }
+
+
+  @Test
+  void aFileWithOnlyCarriageReturnsIsSharedAmongItsPieces(@TempDir Path folder) throws IOException {
+    Path path = Files.writeString(folder.resolve("old.csv"), "one\rtwo\r200;x\r");
+    TextFile file = new TextFile(new org.apache.hadoop.fs.Path(path.toUri()), Files.size(path), "", UTF_8);
+    try (RowReader rows = new RowReader(file, CONF, ';', 2, 8)) {
+      assertThat(rows.next()).isTrue();
+      assertThat(rows.text()).isEqualTo("two");
+      assertThat(rows.place()).endsWith("line 2");
+      assertThat(rows.next()).isFalse();
+    }
+    assertThat(file.findLine(CONF, "200;", 1, file.length())).isEqualTo(8);
   }
 }

@@ -13,21 +13,21 @@ import java.util.stream.Stream;
 import picocli.CommandLine;
 
 /** One run of a command in this JVM. */
-record Outcome(int status, String out, String err) {
+record PhasorRun(int status, String out, String err) {
   static final Path CHECKOUT = Path.of(System.getProperty("meterflow.checkout"));
 
-  static Outcome phasor(Object... words) {
+  static PhasorRun phasor(Object... words) {
     return of(new PhasorCommand(), words);
   }
 
-  static Outcome of(Object command, Object... words) {
+  static PhasorRun of(Object command, Object... words) {
     StringWriter out = new StringWriter();
     StringWriter err = new StringWriter();
     int status =
         Commands.run(
             new CommandLine(command).setOut(new PrintWriter(out)).setErr(new PrintWriter(err)),
             Stream.of(words).map(Object::toString).toArray(String[]::new));
-    return new Outcome(status, out.toString(), err.toString());
+    return new PhasorRun(status, out.toString(), err.toString());
   }
 
   /** A file's lines below the header. */
@@ -36,7 +36,7 @@ record Outcome(int status, String out, String err) {
     return lines.subList(1, lines.size());
   }
 
-  Outcome succeeded() {
+  PhasorRun succeeded() {
     assertThat(status).as(err).isZero();
     return this;
   }

@@ -49,7 +49,7 @@ import picocli.CommandLine.Option;
       "  meterflow phasor generate --out archives",
       "  meterflow phasor generate --points 120 --size 2g --out benchmark"
     })
-public final class GenerateCommand extends PhasorSubcommand {
+public final class GenerateArchivesCommand extends PhasorSubcommand {
   private static final Pattern SIZE =
       Pattern.compile("(\\d{1,6}(?:\\.\\d{1,3})?) ?([kmgt])i?b?", Pattern.CASE_INSENSITIVE);
   private static final String HISTORIAN = "ppa";

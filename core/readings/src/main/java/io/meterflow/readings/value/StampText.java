@@ -2,8 +2,8 @@ package io.meterflow.readings.value;
 
 import java.util.Locale;
 
-/** A place in a field's text. */
-final class Cursor {
+/** The text of a time, and how far it has been read. */
+final class StampText {
   private static final int MOST_DIGITS = 18;
 
   char[] text = {};

@@ -27,7 +27,7 @@ import picocli.CommandLine.Spec;
       ""
     },
     footer = {"", "Example:", "  meterflow plugs generate 7200 --seed 1 > plugs.csv"})
-final class GenerateCommand implements Callable<Integer> {
+final class GeneratePlugsCommand implements Callable<Integer> {
   @Spec private CommandSpec spec;
 
   @Parameters(paramLabel = "SECONDS", description = "How long the plugs report.")

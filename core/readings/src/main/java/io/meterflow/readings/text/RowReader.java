@@ -1,14 +1,10 @@
 package io.meterflow.readings.text;
 
-import static java.util.Objects.requireNonNull;
-
 import de.siegmar.fastcsv.reader.CsvReader;
-import java.io.BufferedReader;
 import java.io.CharArrayReader;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.Reader;
-import java.io.UncheckedIOException;
 import java.util.Collections;
 import java.util.Iterator;
 import org.apache.commons.io.IOUtils;
@@ -18,12 +14,13 @@ import org.apache.hadoop.conf.Configuration;
  * The rows of a piece of a file, exactly one for each line. A stray quote spoils only its own line,
  * so the result does not depend on where a file is split.
  */
-public final class Rows implements Closeable {
-  private static final int FIRST_BLOCK = 1 << 12;
+public final class RowReader implements Closeable {
+  private static final int FIRST_BLOCK = 1 << 13;
   private static final int LARGEST_BLOCK = 1 << 17;
 
   private final TextFile file;
   private final Configuration conf;
+  private final char separator;
   private final long start;
   private final long end;
   private final Reader in;
@@ -35,6 +32,7 @@ public final class Rows implements Closeable {
 
   private int blockEnd;
   private int filled;
+  private boolean ended;
   private Iterator<Row> parsed = Collections.emptyIterator();
   private long line;
   private long charsRead;
@@ -44,9 +42,10 @@ public final class Rows implements Closeable {
 
   private int cursor;
 
-  public Rows(TextFile file, Configuration conf, char separator, long start, long end) {
+  public RowReader(TextFile file, Configuration conf, char separator, long start, long end) {
     this.file = file;
     this.conf = conf;
+    this.separator = separator;
     this.start = start;
     this.end = end;
     csv =
@@ -65,27 +64,27 @@ public final class Rows implements Closeable {
 
   /** Moves to the next line, if there is one. */
   public boolean next() {
+    boolean found = nextOnTrial();
+    if (found && row.longestField() > Limits.FIELD) {
+      throw Limits.exceeded(place(), "a field", Limits.FIELD);
+    }
+    return found;
+  }
+
+  /** The same with no limit on fields, since under a wrong separator a whole line is one. */
+  public boolean nextOnTrial() {
     if (!parsed.hasNext() && !(nextBlock() && parsed.hasNext())) {
       return false;
     }
     parsed.next();
     line++;
-    if (row.lineLength() > Limits.FIELD) {
-      checkLimits();
+    if (row.lineLength() > Limits.LINE) {
+      throw Limits.exceeded(place(), "the line", Limits.LINE);
     }
     if (row.hasUnclosedQuoteUpTo(row.size())) {
       parseFrom(startOfNextLine(offsetOfLine()));
     }
     return true;
-  }
-
-  private void checkLimits() {
-    if (row.lineLength() > Limits.LINE) {
-      throw Limits.exceeded(place(), "the line", Limits.LINE);
-    }
-    if (row.longestField() > Limits.FIELD) {
-      throw Limits.exceeded(place(), "a field", Limits.FIELD);
-    }
   }
 
   public Row row() {
@@ -117,19 +116,21 @@ public final class Rows implements Closeable {
   public String place() {
     long before = 0;
     if (start > 0) {
-      try (BufferedReader earlier = new BufferedReader(file.open(conf, 0, start))) {
-        before = earlier.lines().count();
+      try (RowReader earlier = new RowReader(file, conf, separator, 0, start)) {
+        while (earlier.next()) {
+          before++;
+        }
       } catch (IOException failed) {
         throw file.explain(failed);
-      } catch (UncheckedIOException failed) {
-        throw file.explain(requireNonNull(failed.getCause()));
       }
     }
     return file.name() + ", line " + (before + line);
   }
 
   private boolean nextBlock() {
-    boolean ended;
+    if (ended) {
+      return false;
+    }
     do {
       ended = fill();
       if (ended && filled > 0 && block[filled - 1] != '\n') {
@@ -141,18 +142,21 @@ public final class Rows implements Closeable {
       line++;
       throw Limits.exceeded(place(), "the line", Limits.LINE);
     }
+    if (blockEnd == 0) {
+      return false;
+    }
     charsRead += blockEnd;
     cursor = 0;
     cursorLine = line + 1;
     parseFrom(0);
-    return blockEnd > 0;
+    return true;
   }
 
   /** Reads on after the last whole line, and tells whether the text has ended. */
   private boolean fill() {
     // Blocks start small because many runs read thousands of small files.
     char[] target =
-        block.length < LARGEST_BLOCK ? new char[Math.max(FIRST_BLOCK, 2 * block.length)] : block;
+        block.length < LARGEST_BLOCK ? new char[Math.max(FIRST_BLOCK, 4 * block.length)] : block;
     System.arraycopy(block, blockEnd, target, 0, filled - blockEnd);
     block = target;
     filled -= blockEnd;

@@ -5,10 +5,12 @@ import static java.util.Objects.requireNonNull;
 import de.siegmar.fastcsv.reader.CsvParseException;
 import de.siegmar.fastcsv.reader.CsvReader;
 import de.siegmar.fastcsv.reader.CsvRecord;
+import io.meterflow.readings.InputSettings;
 import io.meterflow.readings.text.Limits;
 import io.meterflow.readings.text.Names;
 import io.meterflow.readings.text.TextFile;
 import io.meterflow.runtime.BadInputException;
+import io.meterflow.runtime.command.Words;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -22,8 +24,7 @@ import org.apache.commons.io.IOUtils;
 import org.apache.hadoop.conf.Configuration;
 
 /** The lines of a groups or users file, with their fields in the standard order. */
-final class MemberFile {
-  private static final String SEPARATORS = ";,\t|";
+final class MemberLines {
   private static final int HEAD_CHARS = 1 << 13;
 
   /** Receives the fields of a line. An IllegalArgumentException says what is wrong with it. */
@@ -46,7 +47,7 @@ final class MemberFile {
 
   private boolean started;
 
-  MemberFile(
+  MemberLines(
       TextFile file, String expected, List<Set<String>> names, Predicate<List<String>> isTitle) {
     this.file = file;
     this.isTitle = isTitle;
@@ -77,10 +78,11 @@ final class MemberFile {
       throw new BadInputException(
           file.name() + ", line " + line + ": " + wrong.getMessage() + ".", wrong);
     } catch (CsvParseException tooLong) {
-      throw Limits.exceeded(
-          file.name() + ", line " + (line + 1),
-          "a field, or a quote that is never closed,",
-          Limits.FIELD);
+      throw new BadInputException(
+          "%s, line %d: a field is longer than the limit of %s characters, or the line than %s. Look for a quote that is never closed."
+              .formatted(
+                  file.name(), line + 1, Words.number(Limits.FIELD), Words.number(Limits.LINE)),
+          tooLong);
     } catch (UncheckedIOException failed) {
       throw file.explain(requireNonNull(failed.getCause()));
     } catch (IOException failed) {
@@ -162,17 +164,14 @@ final class MemberFile {
             .lines()
             .toList();
     in.reset();
-    return (char)
-        (int)
-            Collections.max(
-                SEPARATORS.chars().boxed().toList(),
-                Comparator.comparingLong(
-                    candidate ->
-                        lines.stream()
-                            .filter(
-                                line ->
-                                    line.chars().filter(c -> c == candidate).count()
-                                        >= fewestFields - 1)
-                            .count()));
+    return Collections.max(
+        InputSettings.USUAL_SEPARATORS,
+        Comparator.comparingLong(
+            candidate ->
+                lines.stream()
+                    .filter(
+                        line ->
+                            line.chars().filter(c -> c == candidate).count() >= fewestFields - 1)
+                    .count()));
   }
 }

@@ -1,0 +1,31 @@
+package io.meterflow.readings.layout;
+
+import java.nio.file.Files;
+import java.io.IOException;
+import java.nio.file.Path;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.api.Test;
+import io.meterflow.readings.text.TextFile;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+/** Lines that are long, but within the limits. */
+class WideFilesTest {
+  private static final String READING = "A,2024-06-01T10:00Z,1";
+
+  @TempDir Path folder;
+
+  @Test
+  void aLineMayBeLongerThanAFieldWhateverItsSeparator() throws IOException {
+    String notes = ("," + "x".repeat(30_000)).repeat(3);
+    assertThat(Parsed.of(folder, "serial,time,difference,a,b,c\n" + READING + notes).clean())
+        .containsExactly("A 2024-06-01T10:00:00Z 1.0");
+  }
+
+  @Test
+  void onlyAFewLinesOfVeryManyFieldsAreKeptToFindTheLayout() throws IOException {
+    Path path = Files.writeString(folder.resolve("wide.csv"), (READING + ",1".repeat(45_000) + "\n").repeat(20));
+    TextFile file = new TextFile(new org.apache.hadoop.fs.Path(path.toUri()), Files.size(path), "", UTF_8);
+    assertThat(Head.read(file, new org.apache.hadoop.conf.Configuration(), ',').lines()).hasSizeBetween(2, 5);
+  }
+}

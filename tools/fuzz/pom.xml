@@ -1,0 +1,89 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0">
+  <modelVersion>4.0.0</modelVersion>
+  <parent>
+    <groupId>io.meterflow</groupId>
+    <artifactId>meterflow</artifactId>
+    <version>0.1.0</version>
+    <relativePath>../../pom.xml</relativePath>
+  </parent>
+
+  <artifactId>meterflow-fuzz</artifactId>
+  <description>Fuzz tests of the parsers</description>
+
+  <properties>
+    <fuzzing>false</fuzzing>
+    <fuzz.seconds>60</fuzz.seconds>
+    <fuzz.patience>10m</fuzz.patience>
+  </properties>
+
+  <dependencies>
+    <dependency>
+      <groupId>io.meterflow</groupId>
+      <artifactId>meterflow-phasor</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>io.meterflow</groupId>
+      <artifactId>meterflow-plug-outliers</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>io.meterflow</groupId>
+      <artifactId>meterflow-record-finder</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.hadoop</groupId>
+      <artifactId>hadoop-client</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>com.code-intelligence</groupId>
+      <artifactId>jazzer-junit</artifactId>
+      <version>0.30.0</version>
+      <scope>test</scope>
+    </dependency>
+  </dependencies>
+
+  <build>
+    <plugins>
+      <plugin>
+        <artifactId>maven-jar-plugin</artifactId>
+        <configuration>
+          <skipIfEmpty>true</skipIfEmpty>
+        </configuration>
+      </plugin>
+      <plugin>
+        <artifactId>maven-surefire-plugin</artifactId>
+        <configuration>
+          <!-- In a small heap, an input that makes a parser take much memory is a finding. -->
+          <argLine>-Xmx512m -XX:+UseParallelGC -XX:TieredStopAtLevel=1</argLine>
+          <systemPropertyVariables>
+            <!-- A replay needs no instrumentation, which takes seconds. -->
+            <jazzer.hooks>${fuzzing}</jazzer.hooks>
+            <jazzer.instrument>io.meterflow.**</jazzer.instrument>
+            <jazzer.max_duration>${fuzz.seconds}s</jazzer.max_duration>
+            <junit.jupiter.execution.timeout.testtemplate.method.default>${fuzz.patience}</junit.jupiter.execution.timeout.testtemplate.method.default>
+          </systemPropertyVariables>
+        </configuration>
+      </plugin>
+    </plugins>
+  </build>
+
+  <profiles>
+    <profile>
+      <id>fuzzing</id>
+      <activation>
+        <property>
+          <name>env.JAZZER_FUZZ</name>
+        </property>
+      </activation>
+      <properties>
+        <fuzzing>true</fuzzing>
+        <!-- Jazzer fuzzes one test in each JVM. -->
+        <reuseForks>false</reuseForks>
+        <fuzz.patience>20s</fuzz.patience>
+      </properties>
+    </profile>
+  </profiles>
+</project>
