@@ -111,7 +111,7 @@ public record InputSettings(
       case "comma" -> ',';
       case "semicolon" -> ';';
       default -> {
-        if (text.length() != 1 || text.equals("\"")) {
+        if (text.length() != 1 || "\"\r\n".contains(text)) {
           throw new IllegalArgumentException("give one character other than a quote, or tab");
         }
         yield text.charAt(0);

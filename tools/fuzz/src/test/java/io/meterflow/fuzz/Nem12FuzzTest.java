@@ -6,6 +6,7 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.provider.MethodSource;
 
+@SuppressWarnings("StringConcatToTextBlock") // Line ends are part of the data.
 class Nem12FuzzTest {
   @TempDir static Path folder;
 

@@ -26,6 +26,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.provider.MethodSource;
 
 /** A plug file gives the same wherever it is cut, and only numbers that stand in it. */
+@SuppressWarnings("StringConcatToTextBlock") // Line ends are part of the data.
 class PlugsFuzzTest {
   private static final Pattern NUMBER =
       Pattern.compile("(?<!\\d)(?=((\\d*[.,])?\\d+)([eE][+-]?\\d{1,3})?)");

@@ -18,6 +18,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.provider.MethodSource;
 
 /** The three forms of a historian's metadata. */
+@SuppressWarnings("StringConcatToTextBlock") // Line ends are part of the data.
 class PointsFuzzTest {
   @TempDir static Path folder;
 
@@ -26,13 +27,12 @@ class PointsFuzzTest {
     Dbase.writeCount(variable, 2);
     Dbase.writePoint(variable, 1, "PMU:F", "FREQ", 30);
     Dbase.writePoint(variable, 7, "PMU:V", "VPHA", 1000);
-    byte[] fixed =
-        Format.view(new byte[2664])
+    byte[] fixed = new byte[2664];
+Format.view(fixed)
             .put(1696, "PMU:F".getBytes(UTF_8))
             .put(1776, "FREQ".getBytes(UTF_8))
             .putFloat(2104, 0.0333f)
-            .putInt(2116, 8)
-            .array();
+            .putInt(2116, 8);
     return Stream.concat(
         Stream.of(variable.toByteArray(), fixed),
         Inputs.of(

@@ -23,10 +23,12 @@ import java.util.stream.Stream;
 import org.junit.jupiter.params.provider.MethodSource;
 
 /** Numbers agree with BigDecimal, and times with java.time. */
+@SuppressWarnings("StringConcatToTextBlock") // Line ends are part of the data.
 class ValuesFuzzTest {
   private static final Pattern PLAIN =
       Pattern.compile("[+-]?(\\d+\\.?\\d*|\\.\\d+)([eE][+-]?\\d{1,3})?");
-  private static final List<DateTimeFormatter> DAY_FIRST =
+  private static final Pattern SPARE_ZEROS = Pattern.compile("(?<!\\d)0\\d\\d");
+private static final List<DateTimeFormatter> DAY_FIRST =
       Stream.of(
               "uuuu-MM-dd['T'HH:mm[:ss[.SSS]][XXX]]",
               "uuuuMMdd['T'HHmm[ss][XX]]",
@@ -96,7 +98,8 @@ class ValuesFuzzTest {
     } catch (DateTimeParseException otherSpelling) {
       return;
     }
-    if (!DayRange.PLAUSIBLE.contains(LocalDate.from(time)) || text.contains("+0000")) {
+    // The library also takes spare zeros, as in 031.01.2024.
+    if (!DayRange.PLAUSIBLE.contains(LocalDate.from(time)) || (read.isEmpty() && SPARE_ZEROS.matcher(text).find())) {
       return;
     }
     if (time instanceof java.time.OffsetDateTime instant) {

@@ -1,23 +1,29 @@
 package io.meterflow.readings.text;
 
-import de.siegmar.fastcsv.reader.CsvCallbackHandler;
-import de.siegmar.fastcsv.reader.RecordType;
 import java.util.Arrays;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
-/** The fields of one line, without quotes or padding. It is filled again for each line. */
-public final class Row extends CsvCallbackHandler<Row> {
+/**
+ * The fields of one line, without quotes or padding. It is filled again for each line. A CSV
+ * library would let a stray quote swallow the lines below, up to wherever the file was split.
+ */
+public final class Row {
   private static final int NONE = Integer.MAX_VALUE;
 
-  private char[] chars = new char[256];
+  private char[] chars = {};
+  private int lineStart;
+  private int lineEnd;
 
-  /** Field i runs from bounds[i] up to bounds[i + 1]. */
+  /** The line as it stood, if taking quotes out of a field has changed it. */
+  private @Nullable String original;
+
+  /** The start and the end of each field. */
   private int[] bounds = new int[16];
 
   private int size;
+  private int sizeWithoutEmptyEnd;
   private int unclosedQuote = NONE;
-  private int longestField;
-  private int lineLength;
 
   /** Strips padding, and the ="..." that keeps a spreadsheet from changing a number. */
   public String bare(String field) {
@@ -27,85 +33,107 @@ public final class Row extends CsvCallbackHandler<Row> {
             && !field.endsWith("\""))) {
       return field;
     }
-    beginRecord(0);
-    addField(field.toCharArray(), 0, field.length(), false);
+    chars = field.toCharArray();
+    size = 0;
+    add(0, chars.length);
     return field(0);
   }
 
-  @Override
-  protected void beginRecord(long line) {
+  /** Takes the line that starts at an offset, where it lies, and returns the offset of its end. */
+  int split(char[] text, int from, char separator) {
+    chars = text;
+    lineStart = from;
+    original = null;
     size = 0;
+    sizeWithoutEmptyEnd = 0;
     unclosedQuote = NONE;
-    longestField = 0;
-    lineLength = -1;
+    int at = from - 1;
+    do {
+      at++;
+      while (isPadding(text[at]) && text[at] != separator && !endsLine(text[at])) {
+        at++;
+      }
+      at = text[at] == '"' ? addQuoted(at + 1, separator) : addPlain(at, separator);
+    } while (text[at] == separator);
+    lineEnd = at;
+    return at;
   }
 
-  @Override
-  protected void addField(char[] source, int offset, int length, boolean quoted) {
-    if (unclosedQuote != NONE) {
-      return;
+  private int addPlain(int from, char separator) {
+    char[] text = chars;
+    int at = from;
+    while (text[at] != separator && !endsLine(text[at])) {
+      at++;
     }
-    int from = offset;
-    int to = quoted ? endWithinLine(source, offset, offset + length) : offset + length;
-    longestField = Math.max(longestField, to - from);
-    lineLength += to - from + 1;
-    while (from < to && isPadding(source[from])) {
+    add(from, at);
+    return at;
+  }
+
+  private int addQuoted(int from, char separator) {
+    char[] text = chars;
+    boolean inside = true;
+    int to = from;
+    int at = from;
+    for (; !endsLine(text[at]) && (inside || text[at] != separator); at++) {
+      inside ^= text[at] == '"';
+      // Of a doubled quote, the second stays.
+      if (text[at] != '"' || (inside && text[at - 1] == '"')) {
+        if (to < at) {
+          keepOriginal(at);
+          text[to] = text[at];
+        }
+        to++;
+      }
+    }
+    unclosedQuote = inside ? size : NONE;
+    add(from, to);
+    return at;
+  }
+
+  private void keepOriginal(int withinLine) {
+    if (original == null) {
+      int end = withinLine;
+      while (!endsLine(chars[end])) {
+        end++;
+      }
+      original = new String(chars, lineStart, end - lineStart);
+    }
+  }
+
+  private void add(int start, int end) {
+    char[] text = chars;
+    int from = start;
+    int to = end;
+    while (from < to && isPadding(text[from])) {
       from++;
     }
-    while (from < to && isPadding(source[to - 1])) {
+    while (from < to && isPadding(text[to - 1])) {
       to--;
     }
-    if (to - from >= 2 && source[to - 1] == '"') {
-      int opening = source[from] == '=' ? from + 1 : from;
-      if (source[opening] == '"' && opening < to - 1) {
+    if (to - from >= 2 && text[to - 1] == '"') {
+      int opening = text[from] == '=' ? from + 1 : from;
+      if (text[opening] == '"' && opening < to - 1) {
         from = opening + 1;
         to--;
       }
     }
-    int start = bounds[size];
-    if (start + to - from > chars.length || size + 2 > bounds.length) {
-      chars = Arrays.copyOf(chars, Math.max(chars.length, 2 * (start + to - from)));
-      bounds = Arrays.copyOf(bounds, Math.max(bounds.length, 2 * (size + 2)));
+    if (2 * size == bounds.length) {
+      bounds = Arrays.copyOf(bounds, 2 * bounds.length);
     }
-    System.arraycopy(source, from, chars, start, to - from);
-    bounds[++size] = start + to - from;
+    bounds[2 * size] = from;
+    bounds[2 * size + 1] = to;
+    size++;
+    if (from < to) {
+      sizeWithoutEmptyEnd = size;
+    }
   }
 
-  private int endWithinLine(char[] source, int from, int to) {
-    for (int at = from; at < to; at++) {
-      if (source[at] == '\n' || source[at] == '\r') {
-        unclosedQuote = size;
-        return at;
-      }
-    }
-    return to;
+  static boolean endsLine(char c) {
+    return c <= '\r' && (c == '\n' || c == '\r');
   }
 
   private static boolean isPadding(char c) {
     return c <= ' ' || (c >= '\u00A0' && (Character.isSpaceChar(c) || c == '\uFEFF'));
-  }
-
-  @Override
-  protected void setComment(char[] source, int offset, int length) {
-    throw new IllegalStateException("Comments are switched off");
-  }
-
-  @Override
-  protected void setEmpty() {}
-
-  @Override
-  protected RecordType getRecordType() {
-    return RecordType.DATA;
-  }
-
-  @Override
-  protected int getFieldCount() {
-    return size;
-  }
-
-  @Override
-  protected Row buildRecord() {
-    return this;
   }
 
   public int size() {
@@ -118,17 +146,16 @@ public final class Row extends CsvCallbackHandler<Row> {
   }
 
   public int start(int field) {
-    return bounds[field];
+    return bounds[2 * field];
   }
 
   public int end(int field) {
-    return bounds[field + 1];
+    return bounds[2 * field + 1];
   }
 
   public String field(int field) {
-    return start(field) == end(field)
-        ? ""
-        : new String(chars, start(field), end(field) - start(field));
+    int length = end(field) - start(field);
+    return length == 0 ? "" : new String(chars, start(field), length);
   }
 
   public List<String> fields() {
@@ -139,7 +166,7 @@ public final class Row extends CsvCallbackHandler<Row> {
 
   /** Whether that field and all after it are empty or absent. */
   public boolean isEmptyFrom(int field) {
-    return field >= size || bounds[field] == bounds[size];
+    return field >= sizeWithoutEmptyEnd;
   }
 
   /** Whether that field or an earlier one opens a quote that the line does not close. */
@@ -147,11 +174,11 @@ public final class Row extends CsvCallbackHandler<Row> {
     return unclosedQuote <= field;
   }
 
-  int longestField() {
-    return longestField;
+  String text() {
+    return original == null ? new String(chars, lineStart, length()) : original;
   }
 
-  int lineLength() {
-    return lineLength;
+  int length() {
+    return lineEnd - lineStart;
   }
 }

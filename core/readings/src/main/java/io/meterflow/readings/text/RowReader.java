@@ -1,6 +1,5 @@
 package io.meterflow.readings.text;
 
-import de.siegmar.fastcsv.reader.CsvReader;
 import java.io.CharArrayReader;
 import java.io.Closeable;
 import java.io.IOException;
@@ -24,7 +23,7 @@ public final class RowReader implements Closeable {
   private final long start;
   private final long end;
   private final Reader in;
-  private final CsvReader.CsvReaderBuilder csv;
+  
   private final Row row = new Row();
 
   /** Whole lines up to {@link #blockEnd}, then the start of the next one up to {@link #filled}. */
@@ -33,14 +32,9 @@ public final class RowReader implements Closeable {
   private int blockEnd;
   private int filled;
   private boolean ended;
-  private Iterator<Row> parsed = Collections.emptyIterator();
+  private int nextLine;
   private long line;
   private long charsRead;
-
-  /** A line of the block and its offset. They move forward only when a line's text is wanted. */
-  private long cursorLine;
-
-  private int cursor;
 
   public RowReader(TextFile file, Configuration conf, char separator, long start, long end) {
     this.file = file;
@@ -48,13 +42,6 @@ public final class RowReader implements Closeable {
     this.separator = separator;
     this.start = start;
     this.end = end;
-    csv =
-        CsvReader.builder()
-            .fieldSeparator(separator)
-            .skipEmptyLines(false)
-            .allowExtraFields(true)
-            .allowMissingFields(true)
-            .allowExtraCharsAfterClosingQuote(true);
     try {
       in = file.open(conf, start, end);
     } catch (IOException failed) {
@@ -65,24 +52,28 @@ public final class RowReader implements Closeable {
   /** Moves to the next line, if there is one. */
   public boolean next() {
     boolean found = nextOnTrial();
-    if (found && row.longestField() > Limits.FIELD) {
-      throw Limits.exceeded(place(), "a field", Limits.FIELD);
+    if (found && row.length() > Limits.FIELD) {
+      checkFields();
     }
     return found;
   }
 
-  /** The same with no limit on fields, since under a wrong separator a whole line is one. */
+  private void checkFields() {
+    if (row.fields().stream().anyMatch(field -> field.length() > Limits.FIELD)) {
+      throw Limits.exceeded(place(), "a field", Limits.FIELD);
+    }
+  }
+
+  /** Moves on with no limit on fields, since under a wrong separator a whole line is one. */
   public boolean nextOnTrial() {
-    if (!parsed.hasNext() && !(nextBlock() && parsed.hasNext())) {
+    if (nextLine == blockEnd && !nextBlock()) {
       return false;
     }
-    parsed.next();
+    int at = row.split(block, nextLine, separator);
+    nextLine = block[at] == '\r' && block[at + 1] == '\n' ? at + 2 : at + 1;
     line++;
-    if (row.lineLength() > Limits.LINE) {
+    if (row.length() > Limits.LINE) {
       throw Limits.exceeded(place(), "the line", Limits.LINE);
-    }
-    if (row.hasUnclosedQuoteUpTo(row.size())) {
-      parseFrom(startOfNextLine(offsetOfLine()));
     }
     return true;
   }
@@ -108,8 +99,7 @@ public final class RowReader implements Closeable {
 
   /** The current line as it stands in the file. */
   public String text() {
-    int from = offsetOfLine();
-    return new String(block, from, endOfLine(from) - from);
+    return row.text();
   }
 
   /** The file and line, for an error. This reads all of the file before the piece. */
@@ -142,14 +132,9 @@ public final class RowReader implements Closeable {
       line++;
       throw Limits.exceeded(place(), "the line", Limits.LINE);
     }
-    if (blockEnd == 0) {
-      return false;
-    }
     charsRead += blockEnd;
-    cursor = 0;
-    cursorLine = line + 1;
-    parseFrom(0);
-    return true;
+    nextLine = 0;
+    return blockEnd > 0;
   }
 
   /** Reads on after the last whole line, and tells whether the text has ended. */
@@ -171,34 +156,10 @@ public final class RowReader implements Closeable {
   private int endOfWholeLines() {
     // A carriage return at the very end may yet be followed by its line feed.
     int at = block[filled - 1] == '\r' ? filled - 1 : filled;
-    while (at > 0 && block[at - 1] != '\n' && block[at - 1] != '\r') {
+    while (at > 0 && !Row.endsLine(block[at - 1])) {
       at--;
     }
     return at;
-  }
-
-  private void parseFrom(int offset) {
-    parsed = csv.build(row, new CharArrayReader(block, offset, blockEnd - offset)).iterator();
-  }
-
-  private int offsetOfLine() {
-    for (; cursorLine < line; cursorLine++) {
-      cursor = startOfNextLine(cursor);
-    }
-    return cursor;
-  }
-
-  private int endOfLine(int from) {
-    int at = from;
-    while (block[at] != '\n' && block[at] != '\r') {
-      at++;
-    }
-    return at;
-  }
-
-  private int startOfNextLine(int from) {
-    int at = endOfLine(from);
-    return block[at] == '\r' && at + 1 < blockEnd && block[at + 1] == '\n' ? at + 2 : at + 1;
   }
 
   @Override

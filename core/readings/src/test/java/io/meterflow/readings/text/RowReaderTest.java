@@ -4,7 +4,9 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import de.siegmar.fastcsv.writer.CsvWriter;
 import java.io.IOException;
+import java.io.StringWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -69,5 +71,34 @@ class RowReaderTest {
       assertThat(rows.next()).isFalse();
     }
     assertThat(file.findLine(CONF, "200;", 1, file.length())).isEqualTo(8);
+  }
+
+
+  @Property(seed = "5", tries = 3000)
+  void fieldsAreThoseThatACsvLibraryWrote(@ForAll long seed) throws IOException {
+    Random random = new Random(seed);
+    List<String> parts = List.of("a", ";", ",", "\"", "a b", "=", "é");
+    List<String> fields =
+        Stream.generate(() -> random.ints(random.nextInt(5), 0, parts.size()).mapToObj(parts::get).collect(joining()))
+            .limit(1 + random.nextInt(20))
+            .toList();
+    StringWriter line = new StringWriter();
+    try (CsvWriter out = CsvWriter.builder().fieldSeparator(';').build(line)) {
+      out.writeRecord(fields);
+    }
+    Row row = new Row();
+    row.split(line.toString().toCharArray(), 0, ';');
+    assertThat(row.fields()).isEqualTo(fields.stream().map(new Row()::bare).toList());
+    assertThat(row.text() + "\r\n").isEqualTo(line.toString());
+    assertThat(row.hasUnclosedQuoteUpTo(row.size())).isFalse();
+  }
+
+  @Test
+  void paddingMayStandAroundQuotesAndAnOpenQuoteEndsWithItsLine() {
+    Row row = new Row();
+    assertThat(row.split(" \"1,5\" ,=\"007\",5\" pipe,\"open,\rshut\"\n".toCharArray(), 0, ',')).isEqualTo(29);
+    assertThat(row.fields()).containsExactly("1,5", "007", "5\" pipe", "open,");
+    assertThat(row.hasUnclosedQuoteUpTo(2)).isFalse();
+    assertThat(row.hasUnclosedQuoteUpTo(3)).isTrue();
   }
 }

@@ -254,9 +254,9 @@ public final class LineParser {
     return fault.reason(faultyField);
   }
 
-  /** Unsigned. */
+  /** In seconds, and unsigned. */
   public long time() {
-    return values[TIME];
+    return layout.timeUnitsPerSecond == 1 ? values[TIME] : Long.divideUnsigned(values[TIME], layout.timeUnitsPerSecond);
   }
 
   public long house() {

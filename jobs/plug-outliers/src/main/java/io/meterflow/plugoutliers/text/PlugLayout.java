@@ -10,6 +10,7 @@ public final class PlugLayout {
   final char separator;
   final char decimalMark;
   final boolean decimalLoads;
+final long timeUnitsPerSecond;
 
   /** The titles, the header and a row of units. They are passed over wherever they stand. */
   final List<String> heading;
@@ -18,20 +19,20 @@ public final class PlugLayout {
       List<PlugField> columns,
       char separator,
       char decimalMark,
-      boolean decimalLoads,
-      List<String> heading) {
+      boolean decimalLoads, long timeUnitsPerSecond, List<String> heading) {
     this.columns = columns;
     this.separator = separator;
     this.decimalMark = decimalMark;
     this.decimalLoads = decimalLoads;
-    this.heading = heading;
+    this.timeUnitsPerSecond = timeUnitsPerSecond;
+this.heading = heading;
   }
 
   public void pack(Packer out) {
     out.list(columns, (field, packer) -> packer.text(field.name()))
         .count(separator)
         .count(decimalMark)
-        .flag(decimalLoads)
+        .flag(decimalLoads).count(timeUnitsPerSecond)
         .list(heading, (line, packer) -> packer.text(line));
   }
 
@@ -40,7 +41,7 @@ public final class PlugLayout {
         in.list(field -> PlugField.valueOf(field.text())),
         (char) in.count(),
         (char) in.count(),
-        in.flag(),
+        in.flag(), in.count(),
         in.list(Unpacker::text));
   }
 }

@@ -12,6 +12,8 @@ import java.util.Optional;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
+import java.util.stream.LongStream;
+import org.apache.commons.lang3.math.NumberUtils;
 import java.util.stream.Stream;
 import org.apache.commons.text.StringTokenizer;
 import org.apache.hadoop.conf.Configuration;
@@ -20,6 +22,8 @@ import org.apache.hadoop.conf.Configuration;
 public final class PlugLayouts {
   private static final int SAMPLE_LINES = 100;
   private static final int MOST_COLUMNS = 100;
+private static final long YEAR_2008 = 1_199_145_600;
+private static final long YEAR_2036 = 2_082_758_400;
   private static final int MOST_NUMBERS_OF_A_TITLE = 2;
   private static final String FORMATS =
       "Lines need six numbers (id, time, plug, household, house, load), the seven of DEBS 2014 (id,"
@@ -94,7 +98,28 @@ public final class PlugLayouts {
         commas ? ',' : '.',
         // Where loads are whole watts, 1.234 is more likely to be a thousand than one.
         columns.contains(PlugField.PROPERTY) || settings.decimalMark().isPresent(),
+        timeUnitsPerSecond(data, separator, columns.indexOf(PlugField.TIME)),
         heading.map(String::strip).toList());
+  }
+
+  /** Times that would lie 36,000 years ahead as seconds, and lie in ours in a finer unit, have that. */
+  private long timeUnitsPerSecond(List<String> data, char separator, int column) {
+    Optional<String> format = settings.timeFormat().filter(given -> given.startsWith("epoch-"));
+    if (format.isPresent()) {
+      return format.get().equals("epoch-millis") ? 1000 : 1;
+    }
+    long[] times =
+        data.stream()
+            .limit(SAMPLE_LINES)
+            .map(line -> split(line, separator))
+            .mapToLong(fields -> column < fields.size() ? NumberUtils.toLong(fields.get(column)) : 0)
+            .sorted()
+            .toArray();
+    long median = times[times.length / 2];
+    return LongStream.of(1000, 1_000_000, 1_000_000_000)
+        .filter(units -> median / units >= YEAR_2008 && median / units < YEAR_2036)
+        .findAny()
+        .orElse(1);
   }
 
   private static int lastIndexOf(List<String> lines, Predicate<String> test) {

@@ -131,11 +131,22 @@ class LineParserTest {
     for (String title : List.of("Plug readings", "Exported,2024-01-31 10:00", "-----")) {
       assertThat(parse(title + "\n" + SIX, title)).isEqualTo("BLANK");
     }
-    String units = "id,house,household,plug,time,load\n,,,,s,W\n" + SIX;
+    String units = String.join("\n", "id,house,household,plug,time,load", ",,,,s,W", SIX);
     assertThat(parse(units, ",,,,s,W")).isEqualTo("BLANK");
     assertThat(parse(units, SIX)).isEqualTo("5 3 4 2 6");
     assertThat(parse("5,6\n" + SIX, "5,6")).isEqualTo("too few fields");
     assertThat(parse("1,2,3,x\n" + SIX, "1,2,3,x")).isEqualTo("the household is not a number");
+  }
+
+  @Test
+  void timesInAFinerUnitBecomeSeconds() {
+    for (String fraction : List.of("", "999", "999999", "999999999")) {
+      String line = "1,1704067200" + fraction + ",3,4,5,6";
+      assertThat(parse(line, line)).isEqualTo("1704067200 4 3 5 6");
+    }
+    String late = "1,1704067200000,3,4,5,6";
+    assertThat(parse(layout(late, Settings.DEFAULTS.with("input.time.format", "epoch-seconds")), late)).startsWith("1704067200000 ");
+    assertThat(parse(layout(SIX, Settings.DEFAULTS.with("input.time.format", "epoch-millis")), "1,2000,3,4,5,6")).startsWith("2 ");
   }
 
   /** A damaged line is read as the library reads it, or is rejected, and spoils no other line. */
