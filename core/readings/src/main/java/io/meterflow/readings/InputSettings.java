@@ -33,6 +33,9 @@ public record InputSettings(
     List<String> nem12Suffixes,
     double maxRejectedShare) {
 
+  /** What separates fields in files as people save them, in the order in which they are tried. */
+  public static final List<Character> USUAL_SEPARATORS = List.of(';', ',', '\t', '|');
+
   /** Which end of its interval a stamp marks. */
   public enum Marks {
     START,
@@ -79,6 +82,11 @@ public record InputSettings(
                 share -> share >= 0 && share <= 1, "a number from 0 to 1, such as 0.05")));
   }
 
+  /** The separators that a file may have. */
+  public List<Character> separators() {
+    return separator.map(List::of).orElse(USUAL_SEPARATORS);
+  }
+
   private static LocalDate day(String text) {
     try {
       return LocalDate.parse(text);
@@ -103,7 +111,7 @@ public record InputSettings(
       case "comma" -> ',';
       case "semicolon" -> ';';
       default -> {
-        if (text.length() != 1 || text.equals("\"")) {
+        if (text.length() != 1 || "\"\r\n".contains(text)) {
           throw new IllegalArgumentException("give one character other than a quote, or tab");
         }
         yield text.charAt(0);

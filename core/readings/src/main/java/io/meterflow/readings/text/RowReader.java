@@ -1,14 +1,9 @@
 package io.meterflow.readings.text;
 
-import static java.util.Objects.requireNonNull;
-
-import de.siegmar.fastcsv.reader.CsvReader;
-import java.io.BufferedReader;
 import java.io.CharArrayReader;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.Reader;
-import java.io.UncheckedIOException;
 import java.util.Collections;
 import java.util.Iterator;
 import org.apache.commons.io.IOUtils;
@@ -18,16 +13,17 @@ import org.apache.hadoop.conf.Configuration;
  * The rows of a piece of a file, exactly one for each line. A stray quote spoils only its own line,
  * so the result does not depend on where a file is split.
  */
-public final class Rows implements Closeable {
-  private static final int FIRST_BLOCK = 1 << 12;
+public final class RowReader implements Closeable {
+  private static final int FIRST_BLOCK = 1 << 13;
   private static final int LARGEST_BLOCK = 1 << 17;
 
   private final TextFile file;
   private final Configuration conf;
+  private final char separator;
   private final long start;
   private final long end;
   private final Reader in;
-  private final CsvReader.CsvReaderBuilder csv;
+  
   private final Row row = new Row();
 
   /** Whole lines up to {@link #blockEnd}, then the start of the next one up to {@link #filled}. */
@@ -35,27 +31,17 @@ public final class Rows implements Closeable {
 
   private int blockEnd;
   private int filled;
-  private Iterator<Row> parsed = Collections.emptyIterator();
+  private boolean ended;
+  private int nextLine;
   private long line;
   private long charsRead;
 
-  /** A line of the block and its offset. They move forward only when a line's text is wanted. */
-  private long cursorLine;
-
-  private int cursor;
-
-  public Rows(TextFile file, Configuration conf, char separator, long start, long end) {
+  public RowReader(TextFile file, Configuration conf, char separator, long start, long end) {
     this.file = file;
     this.conf = conf;
+    this.separator = separator;
     this.start = start;
     this.end = end;
-    csv =
-        CsvReader.builder()
-            .fieldSeparator(separator)
-            .skipEmptyLines(false)
-            .allowExtraFields(true)
-            .allowMissingFields(true)
-            .allowExtraCharsAfterClosingQuote(true);
     try {
       in = file.open(conf, start, end);
     } catch (IOException failed) {
@@ -65,27 +51,31 @@ public final class Rows implements Closeable {
 
   /** Moves to the next line, if there is one. */
   public boolean next() {
-    if (!parsed.hasNext() && !(nextBlock() && parsed.hasNext())) {
-      return false;
+    boolean found = nextOnTrial();
+    if (found && row.length() > Limits.FIELD) {
+      checkFields();
     }
-    parsed.next();
-    line++;
-    if (row.lineLength() > Limits.FIELD) {
-      checkLimits();
-    }
-    if (row.hasUnclosedQuoteUpTo(row.size())) {
-      parseFrom(startOfNextLine(offsetOfLine()));
-    }
-    return true;
+    return found;
   }
 
-  private void checkLimits() {
-    if (row.lineLength() > Limits.LINE) {
-      throw Limits.exceeded(place(), "the line", Limits.LINE);
-    }
-    if (row.longestField() > Limits.FIELD) {
+  private void checkFields() {
+    if (row.fields().stream().anyMatch(field -> field.length() > Limits.FIELD)) {
       throw Limits.exceeded(place(), "a field", Limits.FIELD);
     }
+  }
+
+  /** Moves on with no limit on fields, since under a wrong separator a whole line is one. */
+  public boolean nextOnTrial() {
+    if (nextLine == blockEnd && !nextBlock()) {
+      return false;
+    }
+    int at = row.split(block, nextLine, separator);
+    nextLine = block[at] == '\r' && block[at + 1] == '\n' ? at + 2 : at + 1;
+    line++;
+    if (row.length() > Limits.LINE) {
+      throw Limits.exceeded(place(), "the line", Limits.LINE);
+    }
+    return true;
   }
 
   public Row row() {
@@ -109,27 +99,28 @@ public final class Rows implements Closeable {
 
   /** The current line as it stands in the file. */
   public String text() {
-    int from = offsetOfLine();
-    return new String(block, from, endOfLine(from) - from);
+    return row.text();
   }
 
   /** The file and line, for an error. This reads all of the file before the piece. */
   public String place() {
     long before = 0;
     if (start > 0) {
-      try (BufferedReader earlier = new BufferedReader(file.open(conf, 0, start))) {
-        before = earlier.lines().count();
+      try (RowReader earlier = new RowReader(file, conf, separator, 0, start)) {
+        while (earlier.next()) {
+          before++;
+        }
       } catch (IOException failed) {
         throw file.explain(failed);
-      } catch (UncheckedIOException failed) {
-        throw file.explain(requireNonNull(failed.getCause()));
       }
     }
     return file.name() + ", line " + (before + line);
   }
 
   private boolean nextBlock() {
-    boolean ended;
+    if (ended) {
+      return false;
+    }
     do {
       ended = fill();
       if (ended && filled > 0 && block[filled - 1] != '\n') {
@@ -142,9 +133,7 @@ public final class Rows implements Closeable {
       throw Limits.exceeded(place(), "the line", Limits.LINE);
     }
     charsRead += blockEnd;
-    cursor = 0;
-    cursorLine = line + 1;
-    parseFrom(0);
+    nextLine = 0;
     return blockEnd > 0;
   }
 
@@ -152,7 +141,7 @@ public final class Rows implements Closeable {
   private boolean fill() {
     // Blocks start small because many runs read thousands of small files.
     char[] target =
-        block.length < LARGEST_BLOCK ? new char[Math.max(FIRST_BLOCK, 2 * block.length)] : block;
+        block.length < LARGEST_BLOCK ? new char[Math.max(FIRST_BLOCK, 4 * block.length)] : block;
     System.arraycopy(block, blockEnd, target, 0, filled - blockEnd);
     block = target;
     filled -= blockEnd;
@@ -167,34 +156,10 @@ public final class Rows implements Closeable {
   private int endOfWholeLines() {
     // A carriage return at the very end may yet be followed by its line feed.
     int at = block[filled - 1] == '\r' ? filled - 1 : filled;
-    while (at > 0 && block[at - 1] != '\n' && block[at - 1] != '\r') {
+    while (at > 0 && !Row.endsLine(block[at - 1])) {
       at--;
     }
     return at;
-  }
-
-  private void parseFrom(int offset) {
-    parsed = csv.build(row, new CharArrayReader(block, offset, blockEnd - offset)).iterator();
-  }
-
-  private int offsetOfLine() {
-    for (; cursorLine < line; cursorLine++) {
-      cursor = startOfNextLine(cursor);
-    }
-    return cursor;
-  }
-
-  private int endOfLine(int from) {
-    int at = from;
-    while (block[at] != '\n' && block[at] != '\r') {
-      at++;
-    }
-    return at;
-  }
-
-  private int startOfNextLine(int from) {
-    int at = endOfLine(from);
-    return block[at] == '\r' && at + 1 < blockEnd && block[at + 1] == '\n' ? at + 2 : at + 1;
   }
 
   @Override
