@@ -3,47 +3,66 @@ package io.meterflow.meters;
 import java.time.ZoneId;
 import java.util.Arrays;
 import java.util.Comparator;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.stream.IntStream;
 
 /** Which meters are in which groups. A group's number is its place in {@link #groups()}. */
 public final class Membership {
-  private static final int[] NO_GROUPS = {};
-  private static final int[] THE_ONLY_GROUP = {0};
-
   private final List<Group> groups;
-  private final Map<String, int[]> groupsBySerial;
+  private final Serials serials;
+
+  /** The numbers of each serial's groups, end to end, and where each serial's start. */
+  private final int[] numbers;
+
+  private final int[] bounds;
+
+  private Membership(List<Group> groups, Serials serials, int[] numbers, int[] bounds) {
+    this.groups = List.copyOf(groups);
+    this.serials = serials;
+    this.numbers = numbers;
+    this.bounds = bounds;
+  }
 
   /** With no serials at all, every meter belongs to the first group. */
-  public Membership(List<Group> groups, Map<String, int[]> groupsBySerial) {
-    this.groups = List.copyOf(groups);
-    this.groupsBySerial = groupsBySerial;
+  public static Membership of(List<Group> groups, Map<String, int[]> groupsBySerial) {
+    Serials serials = new Serials();
+    int[] numbers = new int[groupsBySerial.values().stream().mapToInt(own -> own.length).sum()];
+    int[] bounds = new int[groupsBySerial.size() + 1];
+    groupsBySerial.forEach(
+        (serial, own) -> {
+          int meter = serials.numberOf(serial);
+          System.arraycopy(own, 0, numbers, bounds[meter], own.length);
+          bounds[meter + 1] = bounds[meter] + own.length;
+        });
+    return new Membership(groups, serials, numbers, bounds);
   }
 
   /** One group of every meter. Its size is not known until the meters are counted. */
   public static Membership everyMeter(ZoneId zone) {
-    return new Membership(List.of(new Group(GroupType.UTILITY, "all", "", zone, 0)), Map.of());
+    return of(List.of(new Group(GroupType.UTILITY, "all", "", zone, 0)), Map.of());
   }
 
   public boolean holdsEveryMeter() {
-    return groupsBySerial.isEmpty();
+    return serials.isEmpty();
   }
 
   public List<Group> groups() {
     return groups;
   }
 
-  public Set<String> serials() {
-    return groupsBySerial.keySet();
+  public List<String> serials() {
+    return serials;
   }
 
-  /** The numbers of a meter's groups. The array is shared: do not change it. */
+  /** The numbers of a meter's groups. */
   public int[] groupsOf(String serial) {
-    return holdsEveryMeter() ? THE_ONLY_GROUP : groupsBySerial.getOrDefault(serial, NO_GROUPS);
+    if (holdsEveryMeter()) {
+      return new int[] {0};
+    }
+    int meter = serials.indexOf(serial);
+    return meter < 0 ? new int[0] : Arrays.copyOfRange(numbers, bounds[meter], bounds[meter + 1]);
   }
 
   /** The zone of all the groups, if they have just one. */
@@ -60,24 +79,19 @@ public final class Membership {
             .sorted(Comparator.comparing(groups::get, order))
             .mapToInt(Integer::intValue)
             .toArray();
-    int[] numbers = new int[oldNumbers.length];
-    for (int number = 0; number < numbers.length; number++) {
-      numbers[oldNumbers[number]] = number;
+    int[] newNumbers = new int[oldNumbers.length];
+    for (int number = 0; number < newNumbers.length; number++) {
+      newNumbers[oldNumbers[number]] = number;
     }
-    Map<String, int[]> renumbered = new HashMap<>(groupsBySerial);
-    renumbered.replaceAll(
-        (serial, old) -> {
-          int[] own = new int[old.length];
-          Arrays.setAll(own, at -> numbers[old[at]]);
-          return own;
-        });
-    return new Membership(IntStream.of(oldNumbers).mapToObj(groups::get).toList(), renumbered);
+    return new Membership(
+        IntStream.of(oldNumbers).mapToObj(groups::get).toList(),
+        serials,
+        IntStream.of(numbers).map(old -> newNumbers[old]).toArray(),
+        bounds);
   }
 
   /** The same, where the one group of every meter has been counted. */
   public Membership counted(int meters) {
-    return holdsEveryMeter()
-        ? new Membership(List.of(groups.get(0).withMembers(meters)), groupsBySerial)
-        : this;
+    return holdsEveryMeter() ? of(List.of(groups.get(0).withMembers(meters)), Map.of()) : this;
   }
 }

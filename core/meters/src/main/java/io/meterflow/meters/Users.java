@@ -1,33 +1,57 @@
 package io.meterflow.meters;
 
-import java.util.HashMap;
-import java.util.Map;
-import java.util.Set;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.util.Arrays;
+import java.util.List;
 
 /** The customer behind each meter. */
 public final class Users {
-  /** One string for each user, since a fleet has millions. The key ends at the first NUL. */
-  private final Map<String, String> bySerial = new HashMap<>();
+  private final Serials serials = new Serials();
+
+  /** Each user as UTF-8, end to end for the reason that the serials are. A NUL ends the key. */
+  private byte[] texts = {};
+
+  private int filled;
+
+  /** For each serial, where its user starts and ends. */
+  private int[] bounds = {};
 
   /** Returns whether this took the meter from another user. */
   public boolean assign(String serial, User user) {
-    String joined = user.key() + '\0' + user.name();
-    String before = bySerial.put(serial, joined);
-    return before != null && !before.equals(joined);
+    boolean taken = serials.contains(serial) && !of(serial).equals(user);
+    int number = serials.numberOf(serial);
+    byte[] text = (user.key() + '\0' + user.name()).getBytes(UTF_8);
+    int end = Math.addExact(filled, text.length);
+    if (end > texts.length) {
+      texts = Arrays.copyOf(texts, Math.max(end, end + end / 2));
+    }
+    if (2 * number == bounds.length) {
+      bounds = Arrays.copyOf(bounds, 4 * number + 2);
+    }
+    System.arraycopy(text, 0, texts, filled, text.length);
+    bounds[2 * number] = filled;
+    bounds[2 * number + 1] = end;
+    filled = end;
+    return taken;
   }
 
   public User of(String serial) {
-    String joined = bySerial.get(serial);
-    return joined == null
-        ? User.NONE
-        : new User(joined.substring(0, joined.indexOf(0)), joined.substring(joined.indexOf(0) + 1));
+    int number = serials.indexOf(serial);
+    if (number < 0) {
+      return User.NONE;
+    }
+    String joined =
+        new String(texts, bounds[2 * number], bounds[2 * number + 1] - bounds[2 * number], UTF_8);
+    return new User(
+        joined.substring(0, joined.indexOf(0)), joined.substring(joined.indexOf(0) + 1));
   }
 
-  public Set<String> serials() {
-    return bySerial.keySet();
+  public List<String> serials() {
+    return serials;
   }
 
   public boolean isEmpty() {
-    return bySerial.isEmpty();
+    return serials.isEmpty();
   }
 }

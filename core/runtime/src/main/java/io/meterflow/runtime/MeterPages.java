@@ -3,6 +3,7 @@ package io.meterflow.runtime;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.stream.IntStream;
 
 /**
  * Collects packed readings of numbered meters, and gives them meter by meter. They are packed in
@@ -14,9 +15,12 @@ public final class MeterPages {
   private static final int PAGE_BYTES = 1 << 16;
   private static final int READINGS_PER_PAGE = PAGE_BYTES / 12;
 
-  /** What a page takes, with its copy in the sorted bytes. */
+  /** Sorting a share of the meters at a time saves the memory of a whole second copy. */
+  private static final int SHARES = 4;
+
+  private static final int SMALLEST_SHARE_BYTES = 1 << 20;
   private static final int BYTES_PER_PAGE =
-      2 * PAGE_BYTES + READINGS_PER_PAGE * (Integer.BYTES + Character.BYTES);
+      PAGE_BYTES + PAGE_BYTES / SHARES + READINGS_PER_PAGE * (Integer.BYTES + Character.BYTES);
 
   /** Packed readings, each with the number of its meter and the offset at which it ends. */
   private static final class Page {
@@ -26,26 +30,73 @@ public final class MeterPages {
     int size;
   }
 
-  /** The readings of every meter, end to end. */
+  /** The readings of one meter after another. */
   public static final class Sorted {
-    private final byte[] bytes;
-    private final int[] ends;
+    private final List<Page> pages;
+    private final int[] lengths;
+    private final int[] cursors;
+    private final int shareBytes;
+    private byte[] share = {};
+    private int shareEnd;
+    private int meter = -1;
 
-    private Sorted(byte[] bytes, int[] ends) {
-      this.bytes = bytes;
-      this.ends = ends;
+    private Sorted(List<Page> pages, int[] lengths) {
+      this.pages = pages;
+      this.lengths = lengths;
+      cursors = new int[lengths.length];
+      shareBytes = IntStream.of(lengths).sum() / SHARES + SMALLEST_SHARE_BYTES;
     }
 
+    public boolean next() {
+      if (meter + 1 == lengths.length) {
+        return false;
+      }
+      if (++meter == shareEnd) {
+        sortShare();
+      }
+      return true;
+    }
+
+    private void sortShare() {
+      int size = 0;
+      do {
+        cursors[shareEnd] = size;
+        size += lengths[shareEnd++];
+      } while (shareEnd < lengths.length && size + lengths[shareEnd] <= shareBytes);
+      if (size > share.length) {
+        share = new byte[Math.max(size, shareEnd < lengths.length ? shareBytes : 0)];
+      }
+      pages.forEach(this::scatter);
+    }
+
+    private void scatter(Page page) {
+      byte[] source = page.packed.array();
+      for (int reading = 0; reading < page.size; reading++) {
+        int owner = page.meters[reading];
+        if (owner >= meter && owner < shareEnd) {
+          int from = reading == 0 ? 0 : page.ends[reading - 1];
+          int length = page.ends[reading] - from;
+          System.arraycopy(source, from, share, cursors[owner], length);
+          cursors[owner] += length;
+        }
+      }
+    }
+
+    public int meter() {
+      return meter;
+    }
+
+    /** The array that has this meter's readings, until the next call of {@link #next}. */
     public byte[] bytes() {
-      return bytes;
+      return share;
     }
 
-    public int start(int meter) {
-      return meter == 0 ? 0 : ends[meter - 1];
+    public int start() {
+      return cursors[meter] - lengths[meter];
     }
 
-    public int length(int meter) {
-      return ends[meter] - start(meter);
+    public int length() {
+      return lengths[meter];
     }
   }
 
@@ -81,28 +132,7 @@ public final class MeterPages {
 
   /** Sorts the readings of that many meters. The pages are spent after this. */
   public Sorted sort(int meters) {
-    int[] cursors = new int[meters];
-    int total = 0;
-    for (int meter = 0; meter < meters; meter++) {
-      cursors[meter] = total;
-      total += meter < lengths.length ? lengths[meter] : 0;
-    }
-    byte[] bytes = new byte[total];
     fullPages.add(page);
-    fullPages.forEach(full -> scatter(full, bytes, cursors));
-    fullPages.clear();
-    return new Sorted(bytes, cursors);
-  }
-
-  private static void scatter(Page page, byte[] target, int[] cursors) {
-    byte[] source = page.packed.array();
-    int from = 0;
-    for (int reading = 0; reading < page.size; reading++) {
-      int length = page.ends[reading] - from;
-      int meter = page.meters[reading];
-      System.arraycopy(source, from, target, cursors[meter], length);
-      cursors[meter] += length;
-      from += length;
-    }
+    return new Sorted(fullPages, Arrays.copyOf(lengths, meters));
   }
 }

@@ -1,6 +1,7 @@
 package io.meterflow.readings.layout;
 
 import io.meterflow.meters.DayRange;
+import io.meterflow.meters.Serials;
 import io.meterflow.readings.Count;
 import io.meterflow.readings.InputSettings;
 import io.meterflow.readings.Role;
@@ -17,7 +18,6 @@ import io.meterflow.readings.value.WallTime;
 import io.meterflow.runtime.BadInputException;
 import java.io.Closeable;
 import java.io.IOException;
-import java.util.Arrays;
 import java.util.List;
 import org.apache.hadoop.conf.Configuration;
 import org.jspecify.annotations.Nullable;
@@ -174,8 +174,8 @@ public abstract sealed class Readings implements Closeable
     return Names.composed(new String(serial.chars, serial.from, serial.to - serial.from));
   }
 
-  public final boolean hasSerial(char[] other, int from, int to) {
-    return Arrays.equals(serial.chars, serial.from, serial.to, other, from, to);
+  public final boolean hasSerial(Serials known, int number) {
+    return known.isAt(number, serial.chars, serial.from, serial.to);
   }
 
   public final long epochSecond() {

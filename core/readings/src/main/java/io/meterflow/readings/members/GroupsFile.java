@@ -144,6 +144,6 @@ final class GroupsFile {
             .sorted(Comparator.comparingInt(Draft::number))
             .map(draft -> draft.group.withMembers(members[draft.number]))
             .toList();
-    return new Membership(groups, draftsBySerial).sortedBy(Group.OUTPUT_ORDER);
+    return Membership.of(groups, draftsBySerial).sortedBy(Group.OUTPUT_ORDER);
   }
 }

@@ -122,7 +122,7 @@ public final class MemberFiles {
       Arrays.setAll(numbers, at -> in.smallCount());
       bySerial.put(serial, numbers);
     }
-    return new Membership(groups, bySerial);
+    return Membership.of(groups, bySerial);
   }
 
   private static void packUsers(Users users, Packer out) {

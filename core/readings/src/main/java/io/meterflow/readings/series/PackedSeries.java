@@ -16,8 +16,6 @@ final class PackedSeries {
   /** The longs that packing remembers of a series' previous reading. They start as 0. */
   static final int STATE_LONGS = 4;
 
-  static final int LONGEST_READING_BYTES = 64;
-
   private static final int TIME = 0;
   private static final int LINE = 1;
   private static final int REGISTER = 2;

@@ -55,6 +55,8 @@ public final class Engine {
     suggest(conf, "mapreduce.local.map.tasks.maximum", slots);
     suggest(conf, "mapreduce.local.reduce.tasks.maximum", slots);
     suggest(conf, MRJobConfig.REDUCE_MEMORY_TOTAL_BYTES, taskHeap / 3);
+    // Map output comes in bursts, so an early spill would only add a merge.
+    suggest(conf, MRJobConfig.MAP_SORT_SPILL_PERCENT, 0.99);
     suggest(conf, MRJobConfig.REDUCE_INPUT_BUFFER_PERCENT, 1.0);
     suggest(conf, MRJobConfig.SHUFFLE_MERGE_PERCENT, 0.9);
     suggest(conf, MRJobConfig.TASK_PROGRESS_REPORT_INTERVAL, 200);

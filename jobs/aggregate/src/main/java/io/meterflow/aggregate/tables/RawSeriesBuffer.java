@@ -73,12 +73,11 @@ final class RawSeriesBuffer {
       throws IOException, InterruptedException {
     MeterPages.Sorted sorted = pages.sort(serials.size());
     Packer series = new Packer();
-    for (int meter = 0; meter < serials.size(); meter++) {
+    while (sorted.next()) {
+      int meter = sorted.meter();
       Md5 digest = new Md5(meters[4 * meter], meters[4 * meter + 1]);
       series.clear();
-      series
-          .text(serials.get(meter))
-          .append(sorted.bytes(), sorted.start(meter), sorted.length(meter));
+      series.text(serials.get(meter)).append(sorted.bytes(), sorted.start(), sorted.length());
       task.write(
           new BytesWritable(digest.writeTo(ByteBuffer.allocate(Md5.BYTES)).array()),
           series.asWritable());
