@@ -13,6 +13,7 @@
 
   <properties>
     <platform.scope>compile</platform.scope>
+    <excludedGroups>slow</excludedGroups>
   </properties>
 
   <dependencies>
@@ -119,6 +120,18 @@
       <artifactId>subethasmtp</artifactId>
       <version>7.2.2</version>
       <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.hadoop</groupId>
+      <artifactId>hadoop-mapreduce-client-app</artifactId>
+      <version>${hadoop.version}</version>
+      <scope>test</scope>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
     </dependency>
     <dependency>
       <groupId>com.tngtech.archunit</groupId>

@@ -22,10 +22,14 @@ public final class Background<T> {
 
   public static <T> Background<T> start(Callable<T> work) {
     Background<T> background = new Background<>(work);
-    Thread thread = new Thread(background.task, "meterflow-background");
-    thread.setDaemon(true);
-    thread.start();
+    daemon(background.task).start();
     return background;
+  }
+
+  static Thread daemon(Runnable work) {
+    Thread thread = new Thread(work, "meterflow-background");
+    thread.setDaemon(true);
+    return thread;
   }
 
   /** A function that may fail on a file. */

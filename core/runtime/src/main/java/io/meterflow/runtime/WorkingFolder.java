@@ -6,24 +6,36 @@ import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.fs.permission.FsPermission;
 
-/**
- * A folder of this process's own, which goes when it is closed or the process ends. Making one
- * clears away those of its kind that dead processes left.
- */
+/** A folder of this process's own, which goes when it is closed or the process ends. */
 public final class WorkingFolder implements AutoCloseable {
-  private final Path path;
-  private final Cleanup cleanup;
+  /** The renames that put a draft in its place. */
+  @FunctionalInterface
+  public interface Commit {
+    void run() throws IOException;
+  }
+
+  private static final String DRAFT = ".draft-";
+
+  /** Hadoop makes a removed folder again for the next file, but never makes this file. */
+  private static final String SEAL = "seal";
+
+  private final FileSystem fs;
+  private final Claim claim;
 
   private WorkingFolder(FileSystem fs, Path parent, String prefix, FsPermission permission)
       throws IOException {
-    Path folder = new Path(parent, OwnedFolders.newName(prefix));
-    if (!fs.mkdirs(folder, permission)) {
-      throw new AccessDeniedException(UserPaths.show(parent), null, "cannot create a folder there");
+    this.fs = fs;
+    claim = new Claim(fs, parent, prefix);
+    try {
+      if (!fs.mkdirs(claim.path(), permission) || !fs.mkdirs(path())) {
+        throw new AccessDeniedException(
+            null, null, "cannot create a folder in " + UserPaths.show(parent));
+      }
+      fs.create(new Path(claim.path(), SEAL)).close();
+    } catch (IOException | RuntimeException failure) {
+      claim.close();
+      throw failure;
     }
-    path = folder;
-    OwnedFolders.abandoned(fs, parent, prefix)
-        .forEach(stale -> OwnedFolders.removeQuietly(fs, stale));
-    cleanup = new Cleanup(() -> OwnedFolders.removeQuietly(fs, folder));
   }
 
   /** Readings tell when people are at home, so other users may not look. */
@@ -34,15 +46,45 @@ public final class WorkingFolder implements AutoCloseable {
 
   /** One that is to be renamed into its place, and so has the usual permissions. */
   public static WorkingFolder draft(FileSystem fs, Path parent) throws IOException {
-    return new WorkingFolder(fs, parent, ".draft-", FsPermission.getDirDefault());
+    return draft(fs, parent, DRAFT);
+  }
+
+  /** It first clears away the drafts of dead processes, which may be what fills the disk. */
+  public static WorkingFolder draft(FileSystem fs, Path parent, String prefix) throws IOException {
+    OwnedPaths.abandoned(fs, parent, prefix).forEach(stale -> remove(fs, stale));
+    return new WorkingFolder(fs, parent, prefix, FsPermission.getDirDefault());
+  }
+
+  /** The seal goes first, in case the owner was only asleep. */
+  public static void remove(FileSystem fs, OwnedPaths.Abandoned folder) {
+    OwnedPaths.removeQuietly(fs, new Path(folder.path(), SEAL));
+    OwnedPaths.removeQuietly(fs, folder.path());
   }
 
   public Path path() {
-    return path;
+    return new Path(claim.path(), "work");
+  }
+
+  /** Throws if the folder was removed at some time, so that it may lack files. */
+  public void requireWhole() throws IOException {
+    if (!fs.exists(new Path(claim.path(), SEAL))) {
+      throw new IOException(
+          "The working folder "
+              + UserPaths.show(claim.path())
+              + " was removed during the run. Run the command again.");
+    }
+  }
+
+  /** Commits a folder that is whole. A process that is asked to end waits for that. */
+  public void commit(Commit renames) throws IOException {
+    synchronized (claim) {
+      requireWhole();
+      renames.run();
+    }
   }
 
   @Override
   public void close() {
-    cleanup.close();
+    claim.close();
   }
 }

@@ -1,13 +1,13 @@
 package io.meterflow.tables;
 
-import static java.util.stream.Collectors.joining;
-
 import io.meterflow.meters.Group;
 import io.meterflow.runtime.cluster.Cluster;
 import io.meterflow.runtime.command.Console;
 import io.meterflow.runtime.job.Engine;
 import io.meterflow.runtime.job.Workspace;
+import io.meterflow.runtime.job.YarnJobs;
 import io.meterflow.runtime.settings.Settings;
+import io.meterflow.tables.bulk.HBaseScratch;
 import io.meterflow.tables.bulk.Snapshot;
 import io.meterflow.tables.state.RunLock;
 import io.meterflow.tables.state.StateTable;
@@ -17,7 +17,6 @@ import java.util.stream.Stream;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.hbase.mapreduce.TableMapReduceUtil;
 import org.apache.hadoop.mapreduce.Job;
-import org.apache.hadoop.mapreduce.MRJobConfig;
 
 /**
  * A run that holds the lock of a dataset's tables.
@@ -40,6 +39,7 @@ public record TableRun(
     try {
       if (lock.wasTakenOver()) {
         Snapshot.removeAll(tables);
+        HBaseScratch.clearAbandoned(workspace.conf());
       }
       return new TableRun(tables, workspace, state, lock, state.nextStamp());
     } catch (IOException | RuntimeException failure) {
@@ -57,13 +57,7 @@ public record TableRun(
                     Stream.of(code), Stream.of(TableRun.class, Group.class, IntArrayList.class))
                 .toArray(Class<?>[]::new));
     Configuration conf = job.getConfiguration();
-    // A scheduler's own tags stay, so that it can find the job too.
-    conf.set(
-        MRJobConfig.JOB_TAGS,
-        Stream.concat(
-                conf.getTrimmedStringCollection(MRJobConfig.JOB_TAGS).stream(),
-                Stream.of(lock.jobTag()))
-            .collect(joining(",")));
+    YarnJobs.tag(conf, lock.jobTag());
     if (!Engine.inProcess(conf)) {
       TableMapReduceUtil.initCredentials(job);
       if (!Cluster.isSandbox(conf)) {

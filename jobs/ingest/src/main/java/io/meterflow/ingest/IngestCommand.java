@@ -82,7 +82,7 @@ public final class IngestCommand extends JobCommand {
           "Give either --readings PATH or --forecasts PATH. See 'meterflow ingest --help'.");
     }
     Settings settings = loaded.withOption("meterflow.zone", zone);
-    Ingestion.run(
+    FileIngestion.run(
         readings.isEmpty() ? Dataset.FORECASTS : Dataset.READINGS,
         readings.isEmpty() ? forecasts : readings,
         Optional.ofNullable(report),

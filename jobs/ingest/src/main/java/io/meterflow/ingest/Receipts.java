@@ -61,10 +61,8 @@ public final class Receipts {
     Edition edition = new Edition(delivery.day(), seenAt);
     try (WorkingFolder draft = WorkingFolder.draft(fs, folder)) {
       DeliveryJob.read(delivery, edition, Optional.of(draft.path()), conf, console);
-      Renames.move(
-          fs,
-          draft.path(),
-          new Receipt(fs, folder, edition, delivery.fingerprint(), true).folder());
+      Path place = new Receipt(fs, folder, edition, delivery.fingerprint(), true).folder();
+      draft.commit(() -> Renames.move(fs, draft.path(), place));
     }
   }
 

@@ -107,30 +107,9 @@ class LockIT extends WithTables {
 
   private void killWhen(Callable<Boolean> moment, String... more) throws Exception {
     List<String> command =
-        new ArrayList<>(
-            List.of(
-                TestSandbox.CHECKOUT.resolve("bin/meterflow").toString(),
-                "aggregate",
-                "--tables",
-                "readings",
-                "--groups",
-                "groups.csv"));
+        new ArrayList<>(List.of("aggregate", "--tables", "readings", "--groups", "groups.csv"));
     command.addAll(tables.settings);
     command.addAll(List.of(more));
-    ProcessBuilder builder =
-        new ProcessBuilder(command)
-            .directory(folder.toFile())
-            .redirectErrorStream(true)
-            .redirectOutput(folder.resolve("killed.txt").toFile());
-    builder.environment().putAll(Shell.in(folder, TestSandbox.folder().root()).environment());
-    Process process = builder.start();
-    try {
-      while (!moment.call()) {
-        assertThat(process.isAlive()).as(Files.readString(folder.resolve("killed.txt"))).isTrue();
-        Thread.sleep(5);
-      }
-    } finally {
-      process.destroyForcibly().waitFor();
-    }
+    Shell.in(folder, TestSandbox.folder().root()).killWhen(moment, command);
   }
 }

@@ -9,10 +9,12 @@ import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.Callable;
 import java.util.stream.Stream;
 
 /** Runs commands as a user does, in a folder and with a sandbox of the test's choosing. */
@@ -75,6 +77,28 @@ record Shell(Path folder, Map<String, String> environment) {
 
   Exit run(List<String> command) throws IOException, InterruptedException {
     Path err = Files.createTempFile(folder, "err", ".txt");
+    Process process = builder(command, err).start();
+    String out = new String(process.getInputStream().readAllBytes(), UTF_8);
+    return new Exit(process.waitFor(), out, Files.readString(err));
+  }
+
+  /** Starts Meterflow, and ends it as kill -9 does once the moment has come. */
+  void killWhen(Callable<Boolean> moment, List<String> arguments) throws Exception {
+    List<String> command = new ArrayList<>(arguments);
+    command.add(0, CHECKOUT.resolve("bin/meterflow").toString());
+    Path err = Files.createTempFile(folder, "err", ".txt");
+    Process process = builder(command, err).redirectOutput(ProcessBuilder.Redirect.DISCARD).start();
+    try {
+      while (!moment.call()) {
+        assertThat(process.isAlive()).as(Files.readString(err)).isTrue();
+        Thread.sleep(5);
+      }
+    } finally {
+      process.destroyForcibly().waitFor();
+    }
+  }
+
+  private ProcessBuilder builder(List<String> command, Path err) {
     ProcessBuilder builder =
         new ProcessBuilder(command).directory(folder.toFile()).redirectError(err.toFile());
     builder
@@ -88,8 +112,6 @@ record Shell(Path folder, Map<String, String> environment) {
                 "HBASE_CONF_DIR",
                 "OOZIE_URL"));
     builder.environment().putAll(environment);
-    Process process = builder.start();
-    String out = new String(process.getInputStream().readAllBytes(), UTF_8);
-    return new Exit(process.waitFor(), out, Files.readString(err));
+    return builder;
   }
 }

@@ -3,7 +3,7 @@ package io.meterflow.ftpgateway;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
-import io.meterflow.ftpgateway.config.UsersFile;
+import io.meterflow.ftpgateway.config.AccountsFile;
 import io.meterflow.runtime.BadInputException;
 import io.meterflow.runtime.command.Console;
 import io.meterflow.runtime.command.JobCommand;
@@ -69,7 +69,7 @@ final class AddUserCommand extends JobCommand {
 
   @Override
   protected void execute(Settings settings, Console console) throws IOException {
-    UsersFile.write(users, name, home, write, replace, AddUserCommand::password);
+    AccountsFile.write(users, name, home, write, replace, AddUserCommand::password);
     console.print(
         "Wrote "
             + name

@@ -1,8 +1,8 @@
 package io.meterflow.ftpgateway;
 
+import io.meterflow.ftpgateway.config.AccountsFile;
 import io.meterflow.ftpgateway.config.FileUsers;
 import io.meterflow.ftpgateway.config.ServerSettings;
-import io.meterflow.ftpgateway.config.UsersFile;
 import io.meterflow.runtime.BadInputException;
 import io.meterflow.runtime.cluster.Cluster;
 import io.meterflow.runtime.command.Console;
@@ -90,7 +90,7 @@ public final class FtpCommand extends JobCommand {
           "Give the users file with --users FILE. 'meterflow ftp add-user' makes one.");
     }
     ServerSettings listening = ServerSettings.read(Optional.ofNullable(server), options());
-    UsersFile known = UsersFile.read(users);
+    AccountsFile known = AccountsFile.read(users);
     known.warnings().forEach(console::warn);
     if (known.users().isEmpty()) {
       throw new BadInputException(

@@ -3,9 +3,9 @@ package io.meterflow.ftpgateway;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.meterflow.ftpgateway.config.AccountsFile;
 import io.meterflow.ftpgateway.config.FileUsers;
 import io.meterflow.ftpgateway.config.ServerSettings;
-import io.meterflow.ftpgateway.config.UsersFile;
 import io.meterflow.runtime.job.PlainLocalFileSystem;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
@@ -120,7 +120,7 @@ class GatewayTest {
     assertThat(connect(new FTPClient(), 0).login("gone", "secret")).isFalse();
     assertThat(connect(new FTPClient(), 0).login("anonymous", "secret")).isFalse();
     assertThat(connect(new FTPClient(), 0).sendCommand("HDFSCHKSM /a")).isEqualTo(530);
-    UsersFile.write(users, "new", home.toString(), false, false, () -> "secret");
+    AccountsFile.write(users, "new", home.toString(), false, false, () -> "secret");
     assertThat(login("new").printWorkingDirectory()).isEqualTo("/");
   }
 

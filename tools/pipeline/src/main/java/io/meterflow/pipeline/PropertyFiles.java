@@ -2,7 +2,7 @@ package io.meterflow.pipeline;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.meterflow.runtime.OwnedFolders;
+import io.meterflow.runtime.OwnedPaths;
 import io.meterflow.runtime.Renames;
 import java.io.FileNotFoundException;
 import java.io.IOException;
@@ -39,7 +39,7 @@ public final class PropertyFiles {
       throws IOException {
     Properties properties = new Properties();
     properties.putAll(values);
-    Path draft = new Path(file.getParent(), OwnedFolders.newName(".draft-"));
+    Path draft = new Path(file.getParent(), OwnedPaths.newName(".draft-"));
     try (Writer out = new OutputStreamWriter(fs.create(draft), UTF_8)) {
       properties.store(out, comment);
     }

@@ -2,7 +2,7 @@ package io.meterflow.pipeline;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.meterflow.runtime.OwnedFolders;
+import io.meterflow.runtime.OwnedPaths;
 import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.io.InputStream;
@@ -34,7 +34,7 @@ public record RunFolder(Root root, String id) {
     fs.create(path("started")).close();
     for (FileStatus old : fs.listStatus(root.state("runs"))) {
       if (old.getModificationTime() < started().minus(LIFETIME).toEpochMilli()) {
-        OwnedFolders.removeQuietly(fs, old.getPath());
+        OwnedPaths.removeQuietly(fs, old.getPath());
       }
     }
   }
@@ -65,7 +65,7 @@ public record RunFolder(Root root, String id) {
   }
 
   public void dropMembers() {
-    OwnedFolders.removeQuietly(root.fs(), path("members"));
+    OwnedPaths.removeQuietly(root.fs(), path("members"));
   }
 
   public void note(String name, Map<String, String> values) throws IOException {

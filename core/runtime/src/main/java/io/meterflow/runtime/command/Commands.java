@@ -1,7 +1,7 @@
 package io.meterflow.runtime.command;
 
 import io.meterflow.runtime.BadInputException;
-import java.io.IOException;
+import io.meterflow.runtime.Causes;
 import java.time.LocalDate;
 import java.time.format.DateTimeParseException;
 import java.util.List;
@@ -19,6 +19,9 @@ public final class Commands {
   /** The key has a dot and no slash, which tells a setting from a path such as day=2024-01-01. */
   private static final Pattern SETTING =
       Pattern.compile("[A-Za-z][\\w-]*(\\.[\\w-]+)+=.*", Pattern.DOTALL);
+
+  private static final Pattern FULL =
+      Pattern.compile("No space (left|available)|quota.* exceeded|valid local directory");
 
   private Commands() {}
 
@@ -92,16 +95,25 @@ public final class Commands {
       return FAILED;
     }
     LoggerFactory.getLogger(Commands.class).error("{} failed", command.getCommandName(), failure);
+    // A run is interrupted when it loses its lock, and says so as it closes.
     String cause =
-        failure instanceof IOException && failure.getMessage() != null
-            ? failure.getMessage()
-            : failure.toString();
-    String remedy =
-        cause.contains("OutOfMemoryError")
-            ? "\nGive Java more memory, for instance with METERFLOW_OPTS=-Xmx4g."
-            : "";
+        Causes.of(
+            failure instanceof InterruptedException && failure.getSuppressed().length > 0
+                ? failure.getSuppressed()[0]
+                : failure);
     String log = System.getProperty("meterflow.log");
-    console.error(cause + remedy + (log == null ? "" : "\nThe log is " + log));
+    console.error(cause + remedy(cause) + (log == null ? "" : "\nThe log is " + log));
     return FAILED;
+  }
+
+  private static String remedy(String cause) {
+    if (cause.contains("OutOfMemoryError")) {
+      return "\nGive Java more memory, for instance with METERFLOW_OPTS=-Xmx4g.";
+    }
+    return FULL.matcher(cause).find()
+        ? "\n"
+            + "There is no room for the output or for the working files (meterflow.scratch). Make"
+            + " some, and run the command again."
+        : "";
   }
 }

@@ -2,7 +2,7 @@ package io.meterflow.runtime.job;
 
 import static java.util.Objects.requireNonNull;
 
-import io.meterflow.runtime.OwnedFolders;
+import io.meterflow.runtime.OwnedPaths;
 import io.meterflow.runtime.Packer;
 import io.meterflow.runtime.Unpacker;
 import java.io.IOException;
@@ -37,7 +37,7 @@ public final class CacheFile<T> {
 
   public synchronized void attach(Workspace workspace, Job job, T value) throws IOException {
     Configuration conf = job.getConfiguration();
-    Path file = workspace.path(OwnedFolders.newName(name + "-"));
+    Path file = workspace.path(OwnedPaths.newName(name + "-"));
     Packer packer = new Packer();
     pack.accept(value, packer);
     try (OutputStream out = file.getFileSystem(conf).create(file)) {

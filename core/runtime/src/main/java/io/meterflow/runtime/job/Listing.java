@@ -1,6 +1,6 @@
 package io.meterflow.runtime.job;
 
-import io.meterflow.runtime.OwnedFolders;
+import io.meterflow.runtime.OwnedPaths;
 import io.meterflow.runtime.Packer;
 import io.meterflow.runtime.Unpacker;
 import java.io.Closeable;
@@ -87,7 +87,7 @@ public final class Listing {
     if (parts.length == 0) {
       return;
     }
-    Path sorted = new Path(jobOutput, OwnedFolders.newName("_sorted-"));
+    Path sorted = new Path(jobOutput, OwnedPaths.newName("_sorted-"));
     SequenceFile.Sorter sorter =
         new SequenceFile.Sorter(fs, BytesWritable.class, BytesWritable.class, conf);
     sorter.setMemory(SORT_BUFFER_BYTES);

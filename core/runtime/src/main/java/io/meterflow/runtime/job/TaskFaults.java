@@ -10,10 +10,12 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.FSError;
 import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.mapreduce.TaskAttemptContext;
+import org.apache.hadoop.util.StringUtils;
 
 /**
  * Carries a task's failure to the client through a file. Hadoop's local runner only logs it, and on
@@ -43,10 +45,10 @@ public final class TaskFaults {
     rethrowBadInput(task.getConfiguration());
     try {
       work.run();
-    } catch (IOException | RuntimeException | OutOfMemoryError failure) {
+    } catch (IOException | RuntimeException | OutOfMemoryError | FSError failure) {
       try {
         keep(task, failure);
-      } catch (IOException alsoFailed) {
+      } catch (IOException | FSError alsoFailed) {
         failure.addSuppressed(alsoFailed);
       }
       throw failure;
@@ -60,7 +62,10 @@ public final class TaskFaults {
     Path draft = new Path(folder, "draft-" + task.getTaskAttemptID());
     try (OutputStream out = fs.create(draft)) {
       out.write(
-          (badInput ? String.valueOf(failure.getMessage()) : failure.toString()).getBytes(UTF_8));
+          (badInput
+                  ? String.valueOf(failure.getMessage())
+                  : StringUtils.stringifyException(failure))
+              .getBytes(UTF_8));
     }
     fs.rename(draft, new Path(folder, (badInput ? BAD_INPUT : OTHER) + task.getTaskAttemptID()));
   }

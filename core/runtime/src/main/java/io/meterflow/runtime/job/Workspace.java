@@ -2,6 +2,7 @@ package io.meterflow.runtime.job;
 
 import io.meterflow.runtime.BadInputException;
 import io.meterflow.runtime.Cleanup;
+import io.meterflow.runtime.OwnedPaths;
 import io.meterflow.runtime.UserPaths;
 import io.meterflow.runtime.WorkingFolder;
 import io.meterflow.runtime.command.Console;
@@ -14,32 +15,36 @@ import java.util.List;
 import java.util.Optional;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileSystem;
+import org.apache.hadoop.fs.ParentNotDirectoryException;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.mapred.JobConf;
 import org.apache.hadoop.mapreduce.Counters;
 import org.apache.hadoop.mapreduce.Job;
+import org.apache.hadoop.security.AccessControlException;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /** One run's scratch folder, and the jobs that use it. Closing it removes the folder. */
 public final class Workspace implements AutoCloseable {
   private static final Logger LOG = LoggerFactory.getLogger(Workspace.class);
-  private static final String PREFIX = "run-";
+
   private static final long LOCAL_POLL_MILLIS = 5;
   private static final long CLUSTER_POLL_MILLIS = 200;
 
   private final Configuration conf;
+  private final Path root;
   private final WorkingFolder folder;
   private final Console console;
 
-  private final Uploads uploads;
+  private final ClusterCopies copies;
   private final List<Object> retained = new ArrayList<>();
 
-  private Workspace(Configuration conf, WorkingFolder folder, Console console) {
+  private Workspace(Configuration conf, Path root, WorkingFolder folder, Console console) {
     this.conf = conf;
+    this.root = root;
     this.folder = folder;
     this.console = console;
-    uploads = new Uploads(conf, path("uploads"));
+    copies = new ClusterCopies(conf, path("copies"));
   }
 
   public static Workspace open(Configuration base, Settings settings, Console console)
@@ -53,8 +58,8 @@ public final class Workspace implements AutoCloseable {
     Configuration conf = new JobConf(base);
     WorkingFolder folder;
     try {
-      folder = WorkingFolder.scratch(root.getFileSystem(conf), root, PREFIX);
-    } catch (AccessDeniedException denied) {
+      folder = Scratch.open(root, conf);
+    } catch (AccessDeniedException | AccessControlException | ParentNotDirectoryException denied) {
       throw new BadInputException(
           "Cannot create a working folder in "
               + UserPaths.show(root)
@@ -66,9 +71,9 @@ public final class Workspace implements AutoCloseable {
     if (Engine.inProcess(conf)) {
       Engine.tuneLocalRunner(conf, folder.path());
     }
-    TaskFaults.collectIn(conf, new Path(folder.path(), "faults"));
+
     conf.setBoolean(Job.USED_GENERIC_PARSER, true);
-    return new Workspace(conf, folder, console);
+    return new Workspace(conf, root, folder, console);
   }
 
   private static Path root(Configuration conf, Settings settings) throws IOException {
@@ -79,7 +84,7 @@ public final class Workspace implements AutoCloseable {
     }
     return given.isPresent()
         ? UserPaths.resolve(given.get(), conf)
-        : new Path(FileSystem.get(conf).getHomeDirectory(), ".meterflow/scratch");
+        : Scratch.rootOn(FileSystem.get(conf));
   }
 
   public Configuration conf() {
@@ -102,7 +107,7 @@ public final class Workspace implements AutoCloseable {
 
   /** Where tasks can read a file: in its place, or in a copy that lasts as long as this run. */
   public Path forTasks(Path file) throws IOException {
-    return tasksCanReach(file) ? file : uploads.copyOf(file);
+    return tasksCanReach(file) ? file : copies.copyOf(file);
   }
 
   /** A job whose tasks can load the given classes, and whatever shares a jar with them. */
@@ -110,7 +115,9 @@ public final class Workspace implements AutoCloseable {
     Job job = Job.getInstance(conf, "meterflow " + name);
     if (!Engine.inProcess(conf)) {
       JobJars.ship(job, code);
+      YarnJobs.tag(job.getConfiguration(), YarnJobs.tagOf(OwnedPaths.THIS_PROCESS));
     }
+    TaskFaults.collectIn(job.getConfiguration(), path(OwnedPaths.newName("faults-")));
     return job;
   }
 
@@ -118,6 +125,7 @@ public final class Workspace implements AutoCloseable {
   public Counters run(Job job, String activity) throws IOException, InterruptedException {
     try (Progress progress = console.progress(activity);
         Cleanup killer = new Cleanup(() -> killUnlessDone(job))) {
+      JobFailures.watch(job);
       job.submit();
       long nextUpdate = 0;
       while (!job.isComplete()) {
@@ -128,19 +136,13 @@ public final class Workspace implements AutoCloseable {
         Thread.sleep(Engine.inProcess(conf) ? LOCAL_POLL_MILLIS : CLUSTER_POLL_MILLIS);
         if (!Engine.inProcess(conf)) {
           // Another attempt would only read the same bad line.
-          TaskFaults.rethrowBadInput(conf);
+          TaskFaults.rethrowBadInput(job.getConfiguration());
         }
       }
+      folder.requireWhole();
       if (!job.isSuccessful()) {
-        TaskFaults.rethrowBadInput(conf);
-        String cause = TaskFaults.firstFailure(conf).orElse(job.getStatus().getFailureInfo());
-        throw new IOException(
-            "The job '"
-                + job.getJobName()
-                + "' ("
-                + job.getJobID()
-                + ") failed"
-                + (cause.equals("NA") ? "" : ": " + cause));
+        TaskFaults.rethrowBadInput(job.getConfiguration());
+        throw JobFailures.of(job);
       }
       progress.update(1);
       return job.getCounters();
@@ -148,7 +150,7 @@ public final class Workspace implements AutoCloseable {
       throw new IOException(missing);
     } catch (BadInputException complaint) {
       throw new BadInputException(
-          uploads.withOriginalNames(String.valueOf(complaint.getMessage())), complaint);
+          copies.withOriginalNames(String.valueOf(complaint.getMessage())), complaint);
     }
   }
 
@@ -166,5 +168,9 @@ public final class Workspace implements AutoCloseable {
   public synchronized void close() {
     retained.clear();
     folder.close();
+    if (!Engine.inProcess(conf)) {
+      // The tasks of a job that was stopped at the start may have lived a moment longer.
+      Scratch.clearAbandoned(root, conf);
+    }
   }
 }

@@ -4,16 +4,18 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 
 import io.meterflow.runtime.BadInputException;
-import io.meterflow.runtime.Cleanup;
-import io.meterflow.runtime.OwnedFolders;
+import io.meterflow.runtime.Causes;
+import io.meterflow.runtime.OwnedPaths;
 import io.meterflow.runtime.Renames;
 import io.meterflow.runtime.UserPaths;
+import io.meterflow.runtime.WorkingFolder;
 import io.meterflow.runtime.settings.Parsers;
 import java.io.File;
 import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
+import java.nio.file.AccessDeniedException;
 import java.util.List;
 import java.util.stream.Stream;
 import org.apache.hadoop.conf.Configuration;
@@ -50,15 +52,20 @@ public final class OutputFolder implements AutoCloseable {
   private final Kind kind;
   private final FileSystem fs;
   private final Path target;
-  private final Path draft;
-  private final Cleanup cleanup;
+  private final WorkingFolder draft;
 
-  private OutputFolder(Kind kind, FileSystem fs, Path target) {
+  private OutputFolder(Kind kind, FileSystem fs, Path target) throws IOException {
     this.kind = kind;
     this.fs = fs;
     this.target = target;
-    draft = UserPaths.child(target.getParent(), OwnedFolders.newName(prefix()));
-    cleanup = new Cleanup(this::discardDraft);
+    // A run that was killed between its two renames left the earlier output under a hidden name.
+    for (OwnedPaths.Abandoned stale : OwnedPaths.abandoned(fs, target.getParent(), prefix())) {
+      if (stale.path().getName().endsWith(REPLACED) && !fs.exists(target)) {
+        Renames.move(fs, stale.path(), target);
+      }
+    }
+    checkReplaceable();
+    draft = WorkingFolder.draft(fs, target.getParent(), prefix());
   }
 
   /** Checks that the folder may be replaced, and starts a draft of it. */
@@ -71,33 +78,14 @@ public final class OutputFolder implements AutoCloseable {
     if (target.isRoot()) {
       throw refusal(target, "it is the root of the file system");
     }
-    OutputFolder folder = new OutputFolder(kind, target.getFileSystem(conf), target);
     try {
-      folder.start();
-    } catch (IOException | RuntimeException failure) {
-      folder.close();
-      throw failure;
+      return new OutputFolder(kind, target.getFileSystem(conf), target);
+    } catch (AccessControlException
+        | AccessDeniedException
+        | ParentNotDirectoryException
+        | FileNotFoundException denied) {
+      throw refusal(target, Causes.of(denied));
     }
-    return folder;
-  }
-
-  private void start() throws IOException {
-    try {
-      if (!fs.mkdirs(draft)) {
-        throw refusal(target, "cannot create a folder in " + UserPaths.show(target.getParent()));
-      }
-    } catch (AccessControlException | ParentNotDirectoryException | FileNotFoundException denied) {
-      throw refusal(target, String.valueOf(denied.getMessage()));
-    }
-    for (Path stale : OwnedFolders.abandoned(fs, target.getParent(), prefix())) {
-      // A run that was killed between its two renames left the earlier output under this name.
-      if (stale.getName().endsWith(REPLACED) && !fs.exists(target)) {
-        Renames.move(fs, stale, target);
-      } else {
-        OwnedFolders.removeQuietly(fs, stale);
-      }
-    }
-    checkReplaceable();
   }
 
   private String prefix() {
@@ -154,7 +142,7 @@ public final class OutputFolder implements AutoCloseable {
 
   /** Where a file of the folder is until then. */
   public Path draft(String name) {
-    return new Path(draft, name);
+    return new Path(draft.path(), name);
   }
 
   public OutputStream create(String name) throws IOException {
@@ -162,37 +150,44 @@ public final class OutputFolder implements AutoCloseable {
   }
 
   /** Puts the draft in place. If that fails, the earlier output is as it was. */
-  public synchronized void publish() throws IOException {
+  public void publish() throws IOException {
+    draft.commit(
+        () -> {
+          writeManifest();
+          checkReplaceable();
+          swap();
+        });
+  }
+
+  private void writeManifest() throws IOException {
     Stream<String> names =
-        Stream.of(fs.listStatus(draft)).map(file -> file.getPath().getName()).sorted();
+        Stream.of(fs.listStatus(draft.path())).map(file -> file.getPath().getName()).sorted();
     String manifest =
         Stream.concat(Stream.of(kind.signature(), SUCCESS), names).collect(joining("\n", "", "\n"));
     try (OutputStream out = create(SUCCESS)) {
       out.write(manifest.getBytes(UTF_8));
     }
-    checkReplaceable();
-    Path replaced = UserPaths.child(draft.getParent(), draft.getName() + REPLACED);
+  }
+
+  private void swap() throws IOException {
+    Path replaced = UserPaths.child(target.getParent(), OwnedPaths.newName(prefix()) + REPLACED);
     boolean replacing = fs.exists(target);
     if (replacing) {
       Renames.move(fs, target, replaced);
     }
     try {
-      Renames.move(fs, draft, target);
+      Renames.move(fs, draft.path(), target);
     } catch (IOException failed) {
       if (replacing && !fs.exists(target)) {
         Renames.move(fs, replaced, target);
       }
       throw failed;
     }
-    OwnedFolders.removeQuietly(fs, replaced);
-  }
-
-  private synchronized void discardDraft() {
-    OwnedFolders.removeQuietly(fs, draft);
+    OwnedPaths.removeQuietly(fs, replaced);
   }
 
   @Override
   public void close() {
-    cleanup.close();
+    draft.close();
   }
 }

@@ -4,13 +4,16 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.meterflow.runtime.BadInputException;
-import io.meterflow.runtime.OwnedFolders;
+import io.meterflow.runtime.OwnedPaths;
 import io.meterflow.runtime.UserPaths;
 import io.meterflow.runtime.job.PlainLocalFileSystem;
+import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.FileUtil;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -86,12 +89,35 @@ class OutputFolderTest {
   void bringsBackTheOutputOfARunKilledBetweenItsRenames() throws IOException {
     publish("out", "old.csv");
     String dead =
-        OwnedFolders.newName(".out.meterflow-")
+        OwnedPaths.newName(".out.meterflow-")
             .replace("-" + ProcessHandle.current().pid() + "-", "-999999999-");
     Files.move(parent.resolve("out"), parent.resolve(dead + "-replaced"));
     Files.createDirectory(parent.resolve(dead));
     open("out").close();
     assertThat(entries("out")).contains("old.csv");
     assertThat(entries(".")).containsExactly("out");
+  }
+
+  @Test
+  void aDraftThatWasRemovedMeanwhileIsNotPublished() throws IOException {
+    publish("out", "old.csv");
+    try (OutputFolder folder = open("out")) {
+      folder.create("lost.csv").close();
+      FileUtil.fullyDelete(parent.toFile().listFiles(File::isHidden)[0]);
+      folder.create("new.csv").close();
+      assertThatThrownBy(folder::publish).hasMessageContaining("was removed during the run");
+    }
+    assertThat(entries("out")).containsExactlyInAnyOrder("old.csv", "_SUCCESS");
+  }
+
+  @Test
+  void anotherHostsDraftGoesOnceItHasBeenSilentForAnHour() throws IOException {
+    for (int minutes : List.of(50, 70)) {
+      File draft =
+          Files.createDirectory(parent.resolve(".out.meterflow-0-1-0-" + minutes)).toFile();
+      assertThat(draft.setLastModified(System.currentTimeMillis() - minutes * 60_000L)).isTrue();
+    }
+    publish("out", "new.csv");
+    assertThat(entries(".")).containsExactlyInAnyOrder("out", ".out.meterflow-0-1-0-50");
   }
 }

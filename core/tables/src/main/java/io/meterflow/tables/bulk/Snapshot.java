@@ -1,6 +1,6 @@
 package io.meterflow.tables.bulk;
 
-import io.meterflow.runtime.OwnedFolders;
+import io.meterflow.runtime.OwnedPaths;
 import io.meterflow.tables.TableSettings;
 import io.meterflow.tables.Tables;
 import java.io.IOException;
@@ -14,6 +14,7 @@ import org.apache.hadoop.hbase.client.Scan;
 import org.apache.hadoop.hbase.client.SnapshotDescription;
 import org.apache.hadoop.hbase.client.TableSnapshotScanner;
 import org.apache.hadoop.hbase.snapshot.RestoreSnapshotHelper;
+import org.apache.hadoop.hbase.util.CommonFSUtils;
 import org.apache.hadoop.mapreduce.Job;
 import org.apache.hadoop.mapreduce.security.TokenCache;
 import org.jspecify.annotations.Nullable;
@@ -30,6 +31,7 @@ public final class Snapshot implements AutoCloseable {
   private static final String FOLDER = "meterflow.internal.snapshot.folder";
 
   private final Tables tables;
+  private final String name = OwnedPaths.newName(PREFIX);
   private @Nullable HBaseScratch scratch;
 
   private Snapshot(Tables tables) {
@@ -60,13 +62,14 @@ public final class Snapshot implements AutoCloseable {
   private void take(Job job) throws IOException {
     Configuration conf = job.getConfiguration();
     scratch = HBaseScratch.open(conf);
-    String name = OwnedFolders.newName(PREFIX);
+    removeAll(tables);
     try (Admin admin = tables.admin()) {
       admin.snapshot(name, tables.settings().byTime());
     }
+    Path root = CommonFSUtils.getRootDir(conf);
     RestoreSnapshotHelper.copySnapshotForScanner(
-        conf, scratch.root().getFileSystem(conf), scratch.root(), scratch.folder(), name);
-    TokenCache.obtainTokensForNamenodes(job.getCredentials(), new Path[] {scratch.root()}, conf);
+        conf, root.getFileSystem(conf), root, scratch.folder(), name);
+    TokenCache.obtainTokensForNamenodes(job.getCredentials(), new Path[] {root}, conf);
     conf.set(NAME, name);
     conf.set(FOLDER, scratch.folder().toString());
   }
@@ -100,8 +103,12 @@ public final class Snapshot implements AutoCloseable {
 
   /** Deletes every snapshot that a run took of this table. The caller holds the table's lock. */
   public static void removeAll(Tables tables) {
+    remove(tables, PREFIX + ".*");
+  }
+
+  private static void remove(Tables tables, String names) {
     try (Admin admin = tables.admin()) {
-      for (SnapshotDescription snapshot : admin.listSnapshots(Pattern.compile(PREFIX + ".*"))) {
+      for (SnapshotDescription snapshot : admin.listSnapshots(Pattern.compile(names))) {
         if (snapshot.getTableName().equals(tables.settings().byTime())) {
           admin.deleteSnapshot(snapshot.getName());
         }
@@ -111,12 +118,14 @@ public final class Snapshot implements AutoCloseable {
     }
   }
 
+  /** Removes only its own, since the lock may have passed to another run. */
   @Override
-  public void close() {
-    if (scratch != null) {
-      scratch.close();
+  public void close() throws IOException {
+    try (HBaseScratch used = scratch) {
       scratch = null;
-      removeAll(tables);
+      if (used != null) {
+        remove(tables, name);
+      }
     }
   }
 }

@@ -1,6 +1,6 @@
 package io.meterflow.tables.state;
 
-import io.meterflow.runtime.OwnedFolders;
+import io.meterflow.runtime.OwnedPaths;
 import io.meterflow.runtime.Packer;
 import io.meterflow.runtime.Unpacker;
 import io.meterflow.runtime.command.Console;
@@ -39,8 +39,8 @@ public final class RunLock implements Closeable {
   private static final long BEAT_MILLIS = 1000;
 
   /**
-   * A process that is gone from this host must also miss some beats, since containers can share a
-   * host name.
+   * A process that seems gone must also miss some beats, since a host can hide those of other
+   * users.
    */
   private static final long LOCAL_LEASE_MILLIS = 3 * BEAT_MILLIS;
 
@@ -55,7 +55,7 @@ public final class RunLock implements Closeable {
     }
 
     String jobTag() {
-      return "meterflow-" + run;
+      return YarnJobs.tagOf(run);
     }
   }
 
@@ -87,7 +87,7 @@ public final class RunLock implements Closeable {
             settings.get("meterflow.lock.lease-s", Parsers.wholeNumber(3, Integer.MAX_VALUE)));
     Holder self =
         new Holder(
-            OwnedFolders.newName(""),
+            OwnedPaths.newName(""),
             activity
                 + " by "
                 + System.getProperty("user.name")
@@ -109,7 +109,7 @@ public final class RunLock implements Closeable {
         continue;
       }
       Holder other = Holder.unpack(CellUtil.cloneValue(cell));
-      boolean goneFromHere = OwnedFolders.hasEndedHere(other.run);
+      boolean goneFromHere = OwnedPaths.hasEndedHere(other.run);
       if (state.serverTime() - cell.getTimestamp()
           > (goneFromHere ? LOCAL_LEASE_MILLIS : lease.toMillis())) {
         // Its jobs stop first, so that a failure here leaves them to the next run.

@@ -16,7 +16,6 @@ import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.mapreduce.Job;
-import org.apache.hadoop.security.AccessControlException;
 
 /** A run with the parameters of DAIAD's job. */
 public final class DaiadJob {
@@ -39,7 +38,7 @@ public final class DaiadJob {
     try (Workspace local =
             scratch(LOCAL_SCRATCH, FileSystem.getLocal(conf), settings, conf, console);
         Workspace shared = scratch(HDFS_SCRATCH, FileSystem.get(conf), settings, conf, console)) {
-      Staging staging = new Staging(settings, conf, shared);
+      StagedFolders staging = new StagedFolders(settings, conf, shared);
       staging.stage("file", "files");
       Map<String, Path> cache = staging.stage("cache", "cache");
       Map<String, Path> jars = staging.stage("lib", "lib");
@@ -77,14 +76,9 @@ public final class DaiadJob {
       String key, FileSystem fs, Settings settings, Configuration conf, Console console)
       throws IOException {
     Optional<String> given = settings.find(key);
-    if (given.isEmpty()) {
-      return Workspace.open(conf, settings, console);
-    }
-    try {
-      return Workspace.openIn(Staging.resolve(given.get(), fs), key, conf, console);
-    } catch (AccessControlException denied) {
-      throw Staging.denied(key, denied);
-    }
+    return given.isEmpty()
+        ? Workspace.open(conf, settings, console)
+        : Workspace.openIn(StagedFolders.resolve(given.get(), fs), key, conf, console);
   }
 
   private static void addCacheFile(Path file, Workspace local, Configuration conf)

@@ -2,9 +2,8 @@ package io.meterflow.recordfinder.job;
 
 import io.meterflow.recordfinder.avro.AvroFile;
 import io.meterflow.runtime.BadInputException;
-import io.meterflow.runtime.Cleanup;
-import io.meterflow.runtime.OwnedFolders;
-import io.meterflow.runtime.Renames;
+import io.meterflow.runtime.Causes;
+import io.meterflow.runtime.DraftFile;
 import io.meterflow.runtime.UserPaths;
 import java.io.File;
 import java.io.IOException;
@@ -17,19 +16,14 @@ import org.apache.hadoop.fs.Path;
 
 /** The file of --records-output. It is written under a hidden name, and renamed when complete. */
 public final class RecordsFile implements AutoCloseable {
-  private static final String DRAFT = ".meterflow-draft-";
-
   private final FileSystem fs;
   private final Path target;
-  private final Path draft;
-  private final Cleanup cleanup;
+  private final DraftFile draft;
 
-  private RecordsFile(FileSystem fs, Path target) {
+  private RecordsFile(FileSystem fs, Path target) throws IOException {
     this.fs = fs;
     this.target = target;
-    Path hidden = new Path(target.getParent(), OwnedFolders.newName(DRAFT));
-    draft = hidden;
-    cleanup = new Cleanup(() -> OwnedFolders.removeQuietly(fs, hidden));
+    draft = new DraftFile(fs, target);
   }
 
   /** Proves that the file can be written, before any work is done for it. */
@@ -52,34 +46,27 @@ public final class RecordsFile implements AutoCloseable {
     }
     RecordsFile file = new RecordsFile(fs, target);
     try {
-      fs.create(file.draft).close();
+      fs.create(file.draft.path()).close();
     } catch (IOException failed) {
       file.close();
-      throw new BadInputException(subject + failed.getMessage(), failed);
+      throw new BadInputException(subject + Causes.of(failed), failed);
     }
-    OwnedFolders.abandoned(fs, target.getParent(), DRAFT)
-        .forEach(stale -> OwnedFolders.removeQuietly(fs, stale));
     return file;
   }
 
   public void publish(Results results) throws IOException {
-    try (OutputStream out = fs.create(draft)) {
+    try (OutputStream out = fs.create(draft.path())) {
       if (fs.exists(target)) {
-        fs.setPermission(draft, fs.getFileStatus(target).getPermission());
+        fs.setPermission(draft.path(), fs.getFileStatus(target).getPermission());
       }
       results.writeArray(out);
     }
-    // Locally, a plain rename replaces in one step and Hadoop's overwriting one takes two.
-    if (UserPaths.isLocal(target) || !fs.exists(target)) {
-      Renames.move(fs, draft, target);
-    } else {
-      Renames.replace(fs, draft, target);
-    }
+    draft.publish();
   }
 
   @Override
   public void close() {
-    cleanup.close();
+    draft.close();
   }
 
   @Override

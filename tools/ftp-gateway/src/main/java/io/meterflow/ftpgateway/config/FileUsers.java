@@ -29,7 +29,7 @@ public final class FileUsers implements UserManager {
 
   private Map<String, User> users() {
     try {
-      Map<String, User> users = UsersFile.read(file).users();
+      Map<String, User> users = AccountsFile.read(file).users();
       lastFault.set("");
       return users;
     } catch (BadInputException faulty) {

@@ -1,5 +1,7 @@
 package io.meterflow.ftpgateway.files;
 
+import io.meterflow.runtime.DraftFile;
+import io.meterflow.runtime.Renames;
 import io.meterflow.runtime.command.Words;
 import java.io.EOFException;
 import java.io.IOException;
@@ -13,8 +15,6 @@ import org.apache.ftpserver.ftplet.FtpFile;
 import org.apache.hadoop.fs.FSDataInputStream;
 import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.FileSystem;
-import org.apache.hadoop.fs.FileUtil;
-import org.apache.hadoop.fs.Options;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.fs.RemoteIterator;
 import org.jspecify.annotations.Nullable;
@@ -149,7 +149,7 @@ record HdfsFile(HomeView view, String shown, Path path, @Nullable FileStatus sta
         && !(target.shown + "/").startsWith(shown + "/")
         && change(
             fs -> {
-              FileUtil.rename(fs, path, target.path, Options.Rename.OVERWRITE);
+              Renames.replace(fs, path, target.path);
               return true;
             });
   }
@@ -169,7 +169,7 @@ record HdfsFile(HomeView view, String shown, Path path, @Nullable FileStatus sta
                   + Words.number(MOST_LISTED)
                   + " entries, which is the limit of a listing");
         }
-        if (!name.startsWith(Upload.DRAFT)) {
+        if (!DraftFile.isDraft(name)) {
           files.add(
               new HdfsFile(
                   view, (shown.equals("/") ? "" : shown) + "/" + name, entry.getPath(), entry));

@@ -1,5 +1,6 @@
 package io.meterflow.ftpgateway.files;
 
+import io.meterflow.runtime.DraftFile;
 import io.meterflow.runtime.UserPaths;
 import java.io.FileNotFoundException;
 import java.io.IOException;
@@ -56,7 +57,7 @@ public final class HomeView implements FileSystemView {
     Deque<String> names = new ArrayDeque<>();
     for (String name :
         SEPARATOR.split(SEPARATOR.matcher(typed).lookingAt() ? typed : working + "/" + typed)) {
-      if (FORBIDDEN.matcher(name).find() || name.startsWith(Upload.DRAFT)) {
+      if (FORBIDDEN.matcher(name).find() || DraftFile.isDraft(name)) {
         throw new FtpException("The name is not allowed");
       }
       if (name.equals("..")) {

@@ -34,7 +34,7 @@ public final class Transfers {
           restart.execute(session, context, request);
           session.setAttribute(OFFSET, session.getFileOffset());
         });
-    commands.addCommand("STOR", transfer(new Upload()));
+    commands.addCommand("STOR", transfer(new StoreCommand()));
     commands.addCommand("RETR", transfer(new RETR()));
     commands.addCommand("APPE", refusal);
     commands.addCommand("STOU", refusal);

@@ -73,7 +73,7 @@ class ConfigFilesTest {
   })
   void refusesAFaultyUsersFile(String line, String cause) throws IOException {
     Path file = file(USER + "ftpserver.user.a." + line);
-    assertThatThrownBy(() -> UsersFile.read(file))
+    assertThatThrownBy(() -> AccountsFile.read(file))
         .isInstanceOf(BadInputException.class)
         .hasMessageContaining(cause)
         .hasMessageNotContaining("plain");
@@ -82,12 +82,12 @@ class ConfigFilesTest {
   @Test
   void addingAUserKeepsTheOtherLinesAndSaltsThePassword() throws IOException {
     Path file = file("# Ours\n" + USER + "ftpserver.user.a.idletime=60");
-    assertThatThrownBy(() -> UsersFile.write(file, "a", "/b", true, false, () -> "same"))
+    assertThatThrownBy(() -> AccountsFile.write(file, "a", "/b", true, false, () -> "same"))
         .hasMessageContaining("--replace");
-    UsersFile.write(file, "a", "/b/", true, true, () -> "same");
-    UsersFile.write(file, "b", "/ä b", false, false, () -> "same");
+    AccountsFile.write(file, "a", "/b/", true, true, () -> "same");
+    AccountsFile.write(file, "b", "/ä b", false, false, () -> "same");
     assertThat(file).content().startsWith("# Ours\n").doesNotContain("5ebe2294", "same");
-    Map<String, User> users = UsersFile.read(file).users();
+    Map<String, User> users = AccountsFile.read(file).users();
     assertThat(users.values()).extracting(User::getHomeDirectory).containsExactly("/b", "/ä b");
     assertThat(users.get("a").getMaxIdleTime()).isEqualTo(60);
     assertThat(users.get("a").getPassword()).isNotEqualTo(users.get("b").getPassword());

@@ -32,7 +32,7 @@ import org.apache.ftpserver.usermanager.impl.TransferRatePermission;
 import org.apache.ftpserver.usermanager.impl.WritePermission;
 
 /** Lines of ftpserver.user.NAME.KEY=VALUE. */
-public final class UsersFile {
+public final class AccountsFile {
   private static final Pattern KEY =
       Pattern.compile("ftpserver\\.user\\.(.+)\\.([a-z]+)", Pattern.CASE_INSENSITIVE);
   private static final Pattern NEW_NAME = Pattern.compile("[A-Za-z0-9][\\w.@-]{0,63}");
@@ -55,15 +55,15 @@ public final class UsersFile {
   private final SortedMap<String, User> users = new TreeMap<>();
   private final List<String> warnings = new ArrayList<>();
 
-  private UsersFile(KeyFile file) {
+  private AccountsFile(KeyFile file) {
     this.file = file;
     SortedMap<String, Map<String, String>> byName = new TreeMap<>();
     file.entries().forEach((key, value) -> collect(key, value, byName));
     byName.forEach(this::add);
   }
 
-  public static UsersFile read(Path path) {
-    return new UsersFile(KeyFile.read(path));
+  public static AccountsFile read(Path path) {
+    return new AccountsFile(KeyFile.read(path));
   }
 
   /** A key that is passed over could leave a user enabled, so none is. */
@@ -112,7 +112,7 @@ public final class UsersFile {
     BaseUser user = new BaseUser();
     user.setName(name);
     user.setPassword(password);
-    user.setHomeDirectory(file.parse(name + "." + HOME, home, UsersFile::home));
+    user.setHomeDirectory(file.parse(name + "." + HOME, home, AccountsFile::home));
     user.setEnabled(values.flag("enableflag", true));
     user.setMaxIdleTime(values.number("idletime"));
     List<Authority> rights = new ArrayList<>();
@@ -196,7 +196,7 @@ public final class UsersFile {
               + " anonymous.");
     }
     KeyFile old = Files.exists(path) ? KeyFile.read(path) : new KeyFile(path, "");
-    String folder = old.parse("--home", home, UsersFile::home);
+    String folder = old.parse("--home", home, AccountsFile::home);
     String keys = "(?i:ftpserver\\.user\\.)" + Pattern.quote(name) + "\\.";
     if (!replace && old.entries().keySet().stream().anyMatch(key -> key.matches(keys + "\\w+"))) {
       throw new BadInputException(
@@ -222,7 +222,7 @@ public final class UsersFile {
             .collect(joining("\n", "", "\n"))
             .stripLeading();
     if (text.getBytes(UTF_8).length > KeyFile.MOST_BYTES
-        || !new UsersFile(new KeyFile(path, text)).users.containsKey(name)) {
+        || !new AccountsFile(new KeyFile(path, text)).users.containsKey(name)) {
       throw old.wrong(
           "it would be larger than the limit of 4 MiB, or its last line ends in a backslash");
     }

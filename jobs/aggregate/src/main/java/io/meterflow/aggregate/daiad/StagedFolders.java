@@ -1,8 +1,8 @@
 package io.meterflow.aggregate.daiad;
 
 import io.meterflow.runtime.BadInputException;
-import io.meterflow.runtime.Cleanup;
-import io.meterflow.runtime.OwnedFolders;
+import io.meterflow.runtime.Causes;
+import io.meterflow.runtime.DraftFile;
 import io.meterflow.runtime.UserPaths;
 import io.meterflow.runtime.job.Workspace;
 import io.meterflow.runtime.settings.Settings;
@@ -13,17 +13,14 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
 import org.apache.hadoop.conf.Configuration;
-import org.apache.hadoop.fs.FileContext;
 import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.FileSystem;
-import org.apache.hadoop.fs.Options;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.fs.permission.FsPermission;
 import org.apache.hadoop.security.AccessControlException;
 
 /** Copies the files of DAIAD's local folders to their HDFS folders. */
-record Staging(Settings settings, Configuration conf, Workspace scratch) {
-  private static final String PARTIAL = ".staging-";
+record StagedFolders(Settings settings, Configuration conf, Workspace scratch) {
 
   /** The member files hold personal data, and so may any other. */
   private static final FsPermission PRIVATE = new FsPermission((short) 0600);
@@ -56,20 +53,16 @@ record Staging(Settings settings, Configuration conf, Workspace scratch) {
         }
         list(shared.get(), hdfsKey).forEach(files::putIfAbsent);
       } catch (AccessControlException denied) {
-        throw denied(hdfsKey, denied);
+        throw new BadInputException(
+            "Cannot use the folder of "
+                + hdfsKey
+                + " ("
+                + Causes.of(denied)
+                + "). Give one that you can write to.",
+            denied);
       }
     }
     return files;
-  }
-
-  static BadInputException denied(String key, AccessControlException denied) {
-    return new BadInputException(
-        "Cannot use the folder of "
-            + key
-            + " ("
-            + String.valueOf(denied.getMessage()).lines().findFirst().orElse("")
-            + "). Give one that you can write to.",
-        denied);
   }
 
   /** A path with no scheme lies on that file system. */
@@ -110,14 +103,10 @@ record Staging(Settings settings, Configuration conf, Workspace scratch) {
   private void publish(Map<String, Path> files, Path folder) throws IOException {
     FileSystem fs = folder.getFileSystem(conf);
     fs.mkdirs(folder);
-    OwnedFolders.abandoned(fs, folder, PARTIAL)
-        .forEach(stale -> OwnedFolders.removeQuietly(fs, stale));
-    Path partial = new Path(folder, OwnedFolders.newName(PARTIAL));
-    FileContext names = FileContext.getFileContext(folder.toUri(), conf);
-    try (Cleanup cleanup = new Cleanup(() -> OwnedFolders.removeQuietly(fs, partial))) {
-      for (Path file : files.values()) {
-        copy(file, partial);
-        names.rename(partial, UserPaths.child(folder, file.getName()), Options.Rename.OVERWRITE);
+    for (Path file : files.values()) {
+      try (DraftFile draft = new DraftFile(fs, UserPaths.child(folder, file.getName()))) {
+        copy(file, draft.path());
+        draft.publish();
       }
     }
   }

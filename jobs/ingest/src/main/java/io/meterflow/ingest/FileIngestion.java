@@ -32,8 +32,8 @@ import org.jspecify.annotations.Nullable;
  * Runs the two jobs that load files into the tables. Nothing is written until all of the input has
  * been read and found good.
  */
-final class Ingestion {
-  private Ingestion() {}
+final class FileIngestion {
+  private FileIngestion() {}
 
   /**
    * Loads files of one dataset. The report, if one is wanted, is a folder for rejected.csv and
@@ -86,11 +86,14 @@ final class Ingestion {
     Counters counters = update.workspace().run(job, "Reading");
     Findings findings = new Findings(input, update.workspace().conf(), update.compared(), counters);
     findings.check();
-    List<String> stored = update.write(counters);
     if (report == null) {
       findings.warn(console, "--report DIR lists them all");
     } else {
+      // First, so that a report which does not fit leaves the tables as they were.
       findings.report(report, input.inputSettings().zone().orElse(Zones.UTC), console);
+    }
+    List<String> stored = update.write(counters);
+    if (report != null) {
       report.publish();
     }
     Dataset dataset = input.datasets().get(0);

@@ -1,16 +1,12 @@
 package io.meterflow.ftpgateway.files;
 
-import io.meterflow.runtime.Cleanup;
-import io.meterflow.runtime.OwnedFolders;
-import io.meterflow.runtime.UserPaths;
+import io.meterflow.runtime.DraftFile;
 import java.io.BufferedOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.net.SocketException;
 import java.net.SocketTimeoutException;
 import java.util.Optional;
-import java.util.Set;
-import java.util.concurrent.ConcurrentHashMap;
 import org.apache.ftpserver.command.Command;
 import org.apache.ftpserver.ftplet.DataConnection;
 import org.apache.ftpserver.ftplet.DefaultFtpReply;
@@ -20,23 +16,20 @@ import org.apache.ftpserver.ftplet.FtpRequest;
 import org.apache.ftpserver.impl.FtpIoSession;
 import org.apache.ftpserver.impl.FtpServerContext;
 import org.apache.ftpserver.impl.IODataConnectionFactory;
+import org.apache.hadoop.fs.ClusterStorageCapacityExceededException;
+import org.apache.hadoop.fs.FSError;
 import org.apache.hadoop.fs.FileSystem;
-import org.apache.hadoop.fs.FileUtil;
-import org.apache.hadoop.fs.Options;
 import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.security.AccessControlException;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /**
  * STOR. A file is written under a hidden name, and takes its own in one step once it is complete.
  */
-final class Upload implements Command {
-  static final String DRAFT = ".meterflow-upload-";
+final class StoreCommand implements Command {
 
-  private static final Logger LOG = LoggerFactory.getLogger(Upload.class);
-
-  /** The folders that are clear of the drafts of a gateway that was killed. */
-  private final Set<Path> swept = ConcurrentHashMap.newKeySet();
+  private static final Logger LOG = LoggerFactory.getLogger(StoreCommand.class);
 
   @Override
   public void execute(FtpIoSession session, FtpServerContext context, FtpRequest request) {
@@ -50,7 +43,7 @@ final class Upload implements Command {
     session.write(reply);
   }
 
-  private FtpReply store(FtpIoSession session, FtpRequest request) {
+  private static FtpReply store(FtpIoSession session, FtpRequest request) {
     if (!request.hasArgument()) {
       return new DefaultFtpReply(501, "Give the name of a file.");
     }
@@ -70,25 +63,31 @@ final class Upload implements Command {
     } catch (FtpException refused) {
       LOG.warn("Cannot use {}", request.getArgument(), refused);
       return new DefaultFtpReply(553, "The name is not allowed, or HDFS cannot be reached.");
-    } catch (SocketException | SocketTimeoutException lost) {
-      return aborted();
-    } catch (IOException failed) {
+    } catch (IOException | FSError failed) {
       LOG.warn("Cannot store {}", request.getArgument(), failed);
-      return new DefaultFtpReply(451, "The file was not stored. The gateway's log has the cause.");
+      return failure(failed);
     }
   }
 
-  private FtpReply receive(FtpIoSession session, FileSystem fs, Path target) throws IOException {
-    Path folder = target.getParent();
-    if (swept.add(folder)) {
-      OwnedFolders.abandoned(fs, folder, DRAFT)
-          .forEach(stale -> OwnedFolders.removeQuietly(fs, stale));
+  private static FtpReply failure(Throwable failed) {
+    if (failed instanceof SocketException || failed instanceof SocketTimeoutException) {
+      return aborted();
     }
-    Path draft = UserPaths.child(folder, OwnedFolders.newName(DRAFT));
-    try (Cleanup discard = new Cleanup(() -> OwnedFolders.removeQuietly(fs, draft));
+    if (failed instanceof ClusterStorageCapacityExceededException) {
+      return new DefaultFtpReply(
+          552, "The file was not stored, since the folder's quota is used up.");
+    }
+    return failed instanceof AccessControlException
+        ? new DefaultFtpReply(550, "HDFS does not let the gateway write there.")
+        : new DefaultFtpReply(451, "The file was not stored. The gateway's log has the cause.");
+  }
+
+  private static FtpReply receive(FtpIoSession session, FileSystem fs, Path target)
+      throws IOException {
+    try (DraftFile draft = new DraftFile(fs, target);
         AbortWatch watch = AbortWatch.on(session)) {
       long dataEnd;
-      try (OutputStream out = new BufferedOutputStream(fs.create(draft, false), 1 << 16)) {
+      try (OutputStream out = new BufferedOutputStream(fs.create(draft.path(), false), 1 << 16)) {
         session.write(new DefaultFtpReply(150, "Ready for the file.")).awaitUninterruptibly(10_000);
         Optional<DataConnection> data = connect(session);
         if (data.isEmpty()) {
@@ -103,7 +102,7 @@ final class Upload implements Command {
       if (!watch.clientWaits(dataEnd)) {
         return aborted();
       }
-      FileUtil.rename(fs, draft, target, Options.Rename.OVERWRITE);
+      draft.publish();
       LOG.info("{} stored {}", session.getUser().getName(), target);
       return new DefaultFtpReply(226, "Transfer complete.");
     }

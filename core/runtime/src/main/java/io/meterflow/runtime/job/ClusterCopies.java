@@ -8,12 +8,12 @@ import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
 
 /** Copies of local files on the cluster, where tasks can read them. */
-final class Uploads {
+final class ClusterCopies {
   private final Configuration conf;
   private final Path folder;
   private final Map<Path, Path> copies = new HashMap<>();
 
-  Uploads(Configuration conf, Path folder) {
+  ClusterCopies(Configuration conf, Path folder) {
     this.conf = conf;
     this.folder = folder;
   }

@@ -1,0 +1,44 @@
+package io.meterflow.runtime;
+
+import java.io.IOException;
+import java.util.List;
+import java.util.regex.Pattern;
+
+/** Failures in words for users. The log has the stack traces. */
+public final class Causes {
+  private static final String CAUSED_BY = "Caused by: ";
+
+  /** The names that add nothing to the message after them. */
+  private static final Pattern WRAPPERS =
+      Pattern.compile(
+          "^Error: |\\b(?:[a-z]+\\.)+(?:\\w*(?:IO|QuotaExceeded|AccessControl)Exception|Exception"
+              + "|FSError|RemoteException\\(\\S+\\)): |^FSError: ");
+
+  private Causes() {}
+
+  /** A failure's message, less the stack trace that a server may have put in it. */
+  public static String of(Throwable failure) {
+    String text =
+        failure instanceof IOException && failure.getMessage() != null
+            ? failure.getMessage()
+            : failure.toString();
+    return plain(text.split("\n\tat ", 2)[0]);
+  }
+
+  /** The first line of a stack trace, and its deepest cause if that says more. */
+  public static String inTrace(String trace) {
+    List<String> lines = trace.strip().lines().toList();
+    String first = plain(lines.isEmpty() ? "" : lines.get(0));
+    return lines.stream()
+        .filter(line -> line.startsWith(CAUSED_BY))
+        .reduce((outer, inner) -> inner)
+        .map(line -> plain(line.substring(CAUSED_BY.length())))
+        .filter(deepest -> !first.contains(deepest))
+        .map(deepest -> first + ": " + deepest)
+        .orElse(first);
+  }
+
+  private static String plain(String text) {
+    return WRAPPERS.matcher(text).replaceAll("").strip();
+  }
+}

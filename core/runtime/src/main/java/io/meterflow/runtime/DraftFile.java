@@ -1,0 +1,52 @@
+package io.meterflow.runtime;
+
+import java.io.IOException;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import org.apache.hadoop.fs.FileSystem;
+import org.apache.hadoop.fs.Path;
+
+/**
+ * A file that is written under a hidden name, and takes its own in one step once it is complete.
+ */
+public final class DraftFile implements AutoCloseable {
+  private static final String PREFIX = ".meterflow-draft-";
+
+  /** Each folder is cleared of dead processes' drafts only once, since it may be a large one. */
+  private static final Set<Path> CLEARED = ConcurrentHashMap.newKeySet();
+
+  private final FileSystem fs;
+  private final Path target;
+  private final Claim claim;
+
+  public DraftFile(FileSystem fs, Path target) throws IOException {
+    Path folder = target.getParent();
+    if (!CLEARED.contains(folder)) {
+      OwnedPaths.abandoned(fs, folder, PREFIX)
+          .forEach(stale -> OwnedPaths.removeQuietly(fs, stale.path()));
+      CLEARED.add(folder);
+    }
+    this.fs = fs;
+    this.target = target;
+    claim = new Claim(fs, folder, PREFIX);
+  }
+
+  public static boolean isDraft(String name) {
+    return name.startsWith(PREFIX);
+  }
+
+  /** Where the caller writes the file. */
+  public Path path() {
+    return claim.path();
+  }
+
+  public void publish() throws IOException {
+    Renames.replace(fs, path(), target);
+  }
+
+  /** Removes the draft, unless it was published. */
+  @Override
+  public void close() {
+    claim.close();
+  }
+}

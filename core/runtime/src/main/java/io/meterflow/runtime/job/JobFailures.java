@@ -1,0 +1,78 @@
+package io.meterflow.runtime.job;
+
+import io.meterflow.runtime.Causes;
+import java.io.IOException;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.apache.hadoop.mapreduce.Job;
+import org.apache.hadoop.mapreduce.JobStatus;
+import org.apache.hadoop.mapreduce.TaskCompletionEvent;
+import org.apache.hadoop.util.StringUtils;
+
+/** Finds out why a job failed. Hadoop's own status says only that it did. */
+final class JobFailures {
+  private static final boolean HAS_LOG4J =
+      JobFailures.class.getResource("/org/apache/log4j/Logger.class") != null;
+
+  /** The local runner logs a failure just after it has changed the job's status. */
+  private static final int LOG_WAIT_MILLIS = 2000;
+
+  private static final int EVENTS_AT_ONCE = 1000;
+
+  private JobFailures() {}
+
+  /** Call it before the job is submitted. */
+  static void watch(Job job) {
+    if (HAS_LOG4J && Engine.inProcess(job.getConfiguration())) {
+      LocalRunnerLog.listen();
+    }
+  }
+
+  static IOException of(Job job) throws IOException, InterruptedException {
+    Optional<String> trace = TaskFaults.firstFailure(job.getConfiguration());
+    if (trace.isEmpty()) {
+      trace = Engine.inProcess(job.getConfiguration()) ? logged(job) : diagnosed(job);
+    }
+    return new IOException(
+        "The job '%s' (%s) %s%s"
+            .formatted(
+                job.getJobName(),
+                job.getJobID(),
+                job.getJobState() == JobStatus.State.KILLED ? "was killed" : "failed",
+                trace.map(found -> ": " + Causes.inTrace(found)).orElse("")));
+  }
+
+  private static Optional<String> logged(Job job) throws InterruptedException {
+    for (int waited = 0; HAS_LOG4J && waited < LOG_WAIT_MILLIS; waited++) {
+      Optional<Throwable> failure = LocalRunnerLog.take(job.getJobID());
+      if (failure.isPresent()) {
+        return failure.map(StringUtils::stringifyException);
+      }
+      Thread.sleep(1);
+    }
+    return Optional.empty();
+  }
+
+  /** What YARN knows of the attempt that failed last, or else of the job. */
+  private static Optional<String> diagnosed(Job job) throws IOException, InterruptedException {
+    TaskCompletionEvent last = null;
+    TaskCompletionEvent[] events;
+    for (int from = 0;
+        (events = job.getTaskCompletionEvents(from, EVENTS_AT_ONCE)).length > 0;
+        from += events.length) {
+      for (TaskCompletionEvent event : events) {
+        if (event.getStatus() == TaskCompletionEvent.Status.FAILED
+            || event.getStatus() == TaskCompletionEvent.Status.TIPFAILED) {
+          last = event;
+        }
+      }
+    }
+    return Stream.concat(
+            last == null || job.getJobState() == JobStatus.State.KILLED
+                ? Stream.empty()
+                : Stream.of(job.getTaskDiagnostics(last.getTaskAttemptId())),
+            Stream.ofNullable(job.getStatus().getFailureInfo()))
+        .filter(text -> !text.isBlank())
+        .findFirst();
+  }
+}
