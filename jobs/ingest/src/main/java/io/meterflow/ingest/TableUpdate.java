@@ -38,6 +38,7 @@ final class TableUpdate {
     this.run = run;
     Tables tables = run.tables();
     names = tables.settings();
+    // An unusable table of aggregates is refused now, and not after the input has been read.
     tables.find(names.aggregates());
     List<Partition> partitions =
         tables.find(names.byTime()).isPresent() ? Partition.of(tables, console) : List.of();

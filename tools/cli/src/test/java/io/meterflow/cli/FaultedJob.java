@@ -31,7 +31,9 @@ enum FaultedJob {
     this.killedIn = killedIn;
   }
 
-  boolean writesTables() {
+  boolean startsJobs() { return killedIn != null; }
+
+boolean writesTables() {
     return !line.contains("OUT");
   }
 

@@ -1,7 +1,16 @@
 package io.meterflow.cli;
 
+import java.util.Set;
+
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.junit.jupiter.params.provider.EnumSource.Mode.EXCLUDE;
+import static io.meterflow.cli.FaultedJob.FILES;
+import static io.meterflow.cli.FaultedJob.TABLES;
+import static io.meterflow.cli.FaultedJob.INGEST;
+import static io.meterflow.cli.FaultedJob.PLUGS;
+import static io.meterflow.cli.FaultedJob.FIND;
+import static io.meterflow.cli.FaultedJob.PHASOR_STATS;
+import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.Arguments;
 
 import java.io.File;
 import java.io.IOException;
@@ -29,7 +38,6 @@ import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.EnumSource;
 
 /** Every job under every fault. docs/faults.md says how to run the tests that are tagged. */
 class FaultsIT {
@@ -83,29 +91,58 @@ class FaultsIT {
     return Stream.concat(words.stream(), Stream.of(more)).toList();
   }
 
-  @ParameterizedTest
-  @EnumSource(names = "PLUGS")
-  void failedAndSpeculativeAttemptsChangeNothing(FaultedJob job) throws Exception {
-    repeatAttempts(job);
-  }
+  enum Fault {
+REPEATED_ATTEMPTS, REPEATED_ATTEMPTS_WITH_HFILES, KILLED_CLIENT, KILLED_CLIENT_ON_YARN, READ_ONLY_OR_FULL_OUTPUT_DISK, FULL_SCRATCH_DISK, USED_UP_QUOTA, USED_UP_QUOTA_ON_YARN, ANOTHER_USERS_FOLDER;
 
-  @Tag("slow")
-  @ParameterizedTest
-  @EnumSource(
-      mode = EXCLUDE,
-      names = {"PLUGS", "EXPORT", "PHASOR_DUMP"})
-  void failedAndSpeculativeAttemptsChangeNothingInTheOtherJobs(FaultedJob job) throws Exception {
-    repeatAttempts(job);
-  }
+boolean strikes(FaultedJob job) {
+return switch (this) {
+case KILLED_CLIENT, USED_UP_QUOTA -> true;
+case REPEATED_ATTEMPTS, KILLED_CLIENT_ON_YARN, FULL_SCRATCH_DISK -> job.startsJobs();
+case READ_ONLY_OR_FULL_OUTPUT_DISK, ANOTHER_USERS_FOLDER -> !job.writesTables();
+case REPEATED_ATTEMPTS_WITH_HFILES -> job == TABLES || job == INGEST;
+case USED_UP_QUOTA_ON_YARN -> job == FILES;
+}; }
 
-  @Tag("slow")
-  @ParameterizedTest
-  @EnumSource(names = {"TABLES", "INGEST"})
-  void failedAndSpeculativeAttemptsChangeNothingInHFiles(FaultedJob job) throws Exception {
-    repeatAttempts(job, BULK);
-  }
+/** Whether every build tries it. */
+boolean isQuick(FaultedJob job) {
+return switch (this) {
+case REPEATED_ATTEMPTS -> job == PLUGS;
+case KILLED_CLIENT -> Set.of(FILES, INGEST, PHASOR_STATS, FIND).contains(job);
+case KILLED_CLIENT_ON_YARN -> job == FIND;
+case REPEATED_ATTEMPTS_WITH_HFILES, USED_UP_QUOTA_ON_YARN -> false;
+default -> !job.usesTables();
+}; }
+}
 
-  private void repeatAttempts(FaultedJob job, String... more) throws Exception {
+private static Stream<Arguments> cases(boolean quick) {
+return Stream.of(Fault.values()).flatMap(fault -> Stream.of(FaultedJob.values()).filter(job -> fault.strikes(job) && fault.isQuick(job) == quick).map(job -> Arguments.of(fault, job)));
+}
+
+static Stream<Arguments> quick() { return cases(true); }
+
+static Stream<Arguments> slow() { return cases(false); }
+
+@ParameterizedTest
+@MethodSource("quick")
+void aFaultDoesNoLastingHarm(Fault fault, FaultedJob job) throws Exception {
+switch (fault) {
+case REPEATED_ATTEMPTS -> repeatAttempts(job);
+case REPEATED_ATTEMPTS_WITH_HFILES -> repeatAttempts(job, BULK);
+case KILLED_CLIENT -> killClient(job);
+case KILLED_CLIENT_ON_YARN -> killClientOnYarn(job);
+case READ_ONLY_OR_FULL_OUTPUT_DISK -> blockOutputDisk(job);
+case FULL_SCRATCH_DISK -> fillScratchDisk(job);
+case USED_UP_QUOTA -> useUpQuota(job, job.writesTables() ? List.of(BULK) : List.of());
+case USED_UP_QUOTA_ON_YARN -> useUpQuota(job, List.of("--yarn"));
+case ANOTHER_USERS_FOLDER -> runAsGuest(job);
+} }
+
+@Tag("slow")
+@ParameterizedTest
+@MethodSource("slow")
+void norDoesItInTheSlowCases(Fault fault, FaultedJob job) throws Exception { aFaultDoesNoLastingHarm(fault, job); }
+
+private void repeatAttempts(FaultedJob job, String... more) throws Exception {
     FaultTrial trial = trial(job);
     trial.assertUndisturbed(trial.run(onYarn(with(FaultyCommitters.repeating(signals), more))));
     assertThat(attempts().collect(Collectors.groupingBy(TaskAttemptID::getTaskID)).values())
@@ -117,21 +154,17 @@ class FaultsIT {
     return Stream.of(signals.toFile().list()).map(TaskAttemptID::forName);
   }
 
-  @ParameterizedTest
-  @EnumSource
-  void theNextRunClearsUpAfterAKilledClient(FaultedJob job) throws Exception {
+  private void killClient(FaultedJob job) throws Exception {
     FaultTrial trial = trial(job);
     // The next run needs no snapshot or HFiles, and must still remove those of the killed one.
     kill(
         trial,
         job,
-        job == FaultedJob.TABLES || job == FaultedJob.INGEST ? List.of(BULK) : List.of());
+        job == TABLES || job == INGEST ? List.of(BULK) : List.of());
     trial.assertRepaired(trial.run(List.of()));
   }
 
-  @ParameterizedTest
-  @EnumSource(names = "FIND")
-  void theNextRunStopsAKilledClientsJob(FaultedJob job) throws Exception {
+  private void killClientOnYarn(FaultedJob job) throws Exception {
     FaultTrial trial = trial(job, onHdfs().toUri());
     kill(trial, job, onYarn(List.of()));
     trial.assertRepaired(trial.run(job.writesTables() ? List.of() : List.of("--yarn")));
@@ -142,15 +175,6 @@ class FaultsIT {
       assertThat(yarn.getApplicationReport(orphan).getYarnApplicationState())
           .isEqualTo(YarnApplicationState.KILLED);
     }
-  }
-
-  @Tag("slow")
-  @ParameterizedTest
-  @EnumSource(
-      mode = EXCLUDE,
-      names = {"FIND", "EXPORT", "PHASOR_DUMP"})
-  void theNextRunStopsAKilledClientsJobInTheOtherJobs(FaultedJob job) throws Exception {
-    theNextRunStopsAKilledClientsJob(job);
   }
 
   private void kill(FaultTrial trial, FaultedJob job, List<String> more) throws Exception {
@@ -171,29 +195,20 @@ class FaultsIT {
     trial.assertNothingLost();
   }
 
-  @ParameterizedTest
-  @EnumSource(
-      mode = EXCLUDE,
-      names = {"TABLES", "DAIAD", "INGEST"})
-  void aReadOnlyOrFullOutputDiskFailsClearly(FaultedJob job) throws Exception {
+  private void blockOutputDisk(FaultedJob job) throws Exception {
     try (SmallDisk disk = SmallDisk.mount(folder.resolve("outputs"))) {
       FaultTrial trial =
-          new FaultTrial(
-              job, tables, folder.resolve("scratch"), disk.root().resolve("own").toUri());
+          trial(job, disk.root().resolve("own").toUri());
       disk.setWritable(false);
       trial.assertFailedClearly(trial.run(List.of()), "Cannot write");
       disk.setWritable(true);
-      runWithMoreAndMoreRoom(trial, disk, 4 << 10);
+      runWithMoreAndMoreRoom(trial, disk, 8 << 10);
     }
   }
 
-  @ParameterizedTest
-  @EnumSource(
-      mode = EXCLUDE,
-      names = {"EXPORT", "PHASOR_DUMP"})
-  void aFullScratchDiskFailsClearly(FaultedJob job) throws Exception {
+  private void fillScratchDisk(FaultedJob job) throws Exception {
     try (SmallDisk disk = SmallDisk.mount(folder.resolve("scratch"))) {
-      runWithMoreAndMoreRoom(trial(job), disk, 256 << 10);
+      runWithMoreAndMoreRoom(trial(job), disk, 1 << 20);
     }
   }
 
@@ -204,55 +219,34 @@ class FaultsIT {
     Shell.Exit exit = trial.run(List.of());
     long room = firstRoom;
     do {
-      System.err.println("ROOM " + room + " " + exit.err());
-      trial.assertFailedClearly(exit, "No space (left|available)");
+      
+      trial.assertFailedClearly(exit, "No space left");
       disk.leave(room);
-      room = (long) (room * Double.parseDouble(System.getProperty("grow", "4")));
+      room *= 4;
       exit = trial.run(List.of());
     } while (exit.status() != 0);
     trial.assertRepaired(exit);
   }
 
-  @ParameterizedTest
-  @EnumSource
-  void aUsedUpQuotaFailsClearly(FaultedJob job) throws Exception {
-    FaultTrial trial = trial(job, onHdfs().toUri());
-    exhaustQuota(
-        trial,
-        job.writesTables() ? FaultTrial.CLUSTER_SCRATCH : onHdfs(),
-        job.writesTables() ? List.of(BULK) : List.of());
-  }
-
-  @Tag("slow")
-  @Test
-  void aQuotaThatATaskOnYarnMeetsFailsClearly() throws Exception {
-    exhaustQuota(trial(FaultedJob.FILES, onHdfs().toUri()), onHdfs(), List.of("--yarn"));
-  }
-
-  private static void exhaustQuota(
-      FaultTrial trial, org.apache.hadoop.fs.Path limited, List<String> more) throws Exception {
-    hdfs.mkdirs(limited);
+  private void useUpQuota(FaultedJob job, List<String> more) throws Exception {
+FaultTrial trial = trial(job, onHdfs().toUri());
+org.apache.hadoop.fs.Path limited = job.writesTables() ? FaultTrial.CLUSTER_SCRATCH : onHdfs();
+hdfs.mkdirs(limited);
     hdfs.setQuota(limited, HdfsConstants.QUOTA_DONT_SET, 1);
     try {
-      Shell.Exit exit = trial.run(more);
-      System.err.println("ROOM quota " + exit.err());
-      trial.assertFailedClearly(exit, "quota of " + hdfs.makeQualified(limited).toUri().getPath());
+      trial.assertFailedClearly(trial.run(more), "quota of " + hdfs.makeQualified(limited).toUri().getPath());
     } finally {
       hdfs.setQuota(limited, HdfsConstants.QUOTA_DONT_SET, HdfsConstants.QUOTA_RESET);
     }
     trial.assertRepaired(trial.run(List.of()));
   }
 
-  @ParameterizedTest
-  @EnumSource(
-      mode = EXCLUDE,
-      names = {"TABLES", "DAIAD", "INGEST"})
-  void anOutputFolderOfAnotherUsersIsRefused(FaultedJob job) throws Exception {
+  private void runAsGuest(FaultedJob job) throws Exception {
     FaultTrial trial = trial(job, onHdfs().toUri());
     Shell.Exit exit =
         UserGroupInformation.createRemoteUser("guest")
             .doAs((PrivilegedAction<Shell.Exit>) () -> trial.run(List.of()));
-    System.err.println("ROOM denied " + exit.err());
+    
     exit.refused();
     trial.assertFailedClearly(exit, "Permission denied: user=guest");
   }

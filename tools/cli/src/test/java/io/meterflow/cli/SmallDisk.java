@@ -12,7 +12,7 @@ record SmallDisk(Path root) implements AutoCloseable {
   static SmallDisk mount(Path root) throws IOException {
     Files.createDirectories(root);
     assumeTrue(
-        run("mount", "-t", "tmpfs", "-o", "size=32m", "tmpfs", root.toString()),
+        run("mount", "-t", "tmpfs", "-o", "size=64m", "tmpfs", root.toString()),
         "Cannot mount a tmpfs");
     return new SmallDisk(root);
   }

@@ -33,7 +33,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
-/** The protocol, on the local disk. FtpIT has HDFS. */
+/** The protocol, on the local disk. PhasorIT has HDFS. */
 class GatewayTest {
   private static final byte[] CONTENT = "one\r\ntwo\nthree\r".getBytes(UTF_8);
 

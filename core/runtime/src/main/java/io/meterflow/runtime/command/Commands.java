@@ -21,7 +21,7 @@ public final class Commands {
       Pattern.compile("[A-Za-z][\\w-]*(\\.[\\w-]+)+=.*", Pattern.DOTALL);
 
   private static final Pattern FULL =
-      Pattern.compile("No space (left|available)|quota.* exceeded|valid local directory");
+      Pattern.compile("No space left|quota.* exceeded");
 
   private Commands() {}
 

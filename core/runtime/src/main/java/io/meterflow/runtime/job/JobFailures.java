@@ -56,18 +56,15 @@ final class JobFailures {
   /** What YARN knows of the attempt that failed last, or else of the job. */
   private static Optional<String> diagnosed(Job job) throws IOException, InterruptedException {
     TaskCompletionEvent last = null;
-    TaskCompletionEvent[] events;
-    for (int from = 0;
-        (events = job.getTaskCompletionEvents(from, EVENTS_AT_ONCE)).length > 0;
-        from += events.length) {
-      for (TaskCompletionEvent event : events) {
-        if (event.getStatus() == TaskCompletionEvent.Status.FAILED
-            || event.getStatus() == TaskCompletionEvent.Status.TIPFAILED) {
-          last = event;
-        }
-      }
-    }
-    return Stream.concat(
+    int from = 0;
+TaskCompletionEvent[] events;
+do {
+events = job.getTaskCompletionEvents(from, EVENTS_AT_ONCE);
+from += events.length;
+for (TaskCompletionEvent event : events) {
+if (event.getStatus() == TaskCompletionEvent.Status.FAILED || event.getStatus() == TaskCompletionEvent.Status.TIPFAILED) { last = event; } }
+} while (events.length > 0);
+return Stream.concat(
             last == null || job.getJobState() == JobStatus.State.KILLED
                 ? Stream.empty()
                 : Stream.of(job.getTaskDiagnostics(last.getTaskAttemptId())),
