@@ -12,26 +12,18 @@ import org.apache.hadoop.fs.Path;
 public final class DraftFile implements AutoCloseable {
   private static final String PREFIX = ".meterflow-draft-";
 
-  /** Each folder is cleared of dead processes' drafts only once, since it may be a large one. */
-  private static final Set<Path> CLEARED = ConcurrentHashMap.newKeySet();
-
   private final FileSystem fs;
   private final Path target;
   private final Claim claim;
 
-  public DraftFile(FileSystem fs, Path target) throws IOException {
-    Path folder = target.getParent();
-    if (!CLEARED.contains(folder)) {
-      OwnedPaths.abandoned(fs, folder, PREFIX)
-          .forEach(stale -> OwnedPaths.removeQuietly(fs, stale.path()));
-      CLEARED.add(folder);
-    }
-    this.fs = fs;
-    this.target = target;
-    claim = new Claim(fs, folder, PREFIX);
-  }
+  public DraftFile(FileSystem fs, Path target) {
+this.fs = fs; this.target = target; claim = new Claim(fs, target.getParent(), PREFIX); }
 
-  public static boolean isDraft(String name) {
+/** Removes the drafts that dead processes left in a folder. */
+public static void clearAbandoned(FileSystem fs, Path folder) throws IOException {
+OwnedPaths.abandoned(fs, folder, PREFIX).forEach(stale -> OwnedPaths.removeQuietly(fs, stale.path())); }
+
+public static boolean isDraft(String name) {
     return name.startsWith(PREFIX);
   }
 

@@ -102,7 +102,8 @@ record StagedFolders(Settings settings, Configuration conf, Workspace scratch) {
   /** Each file takes its name in one step, so a reader finds either the old one or the new. */
   private void publish(Map<String, Path> files, Path folder) throws IOException {
     FileSystem fs = folder.getFileSystem(conf);
-    fs.mkdirs(folder);
+    DraftFile.clearAbandoned(fs, folder);
+fs.mkdirs(folder);
     for (Path file : files.values()) {
       try (DraftFile draft = new DraftFile(fs, UserPaths.child(folder, file.getName()))) {
         copy(file, draft.path());

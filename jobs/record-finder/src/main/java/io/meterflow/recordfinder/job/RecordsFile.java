@@ -20,7 +20,7 @@ public final class RecordsFile implements AutoCloseable {
   private final Path target;
   private final DraftFile draft;
 
-  private RecordsFile(FileSystem fs, Path target) throws IOException {
+  private RecordsFile(FileSystem fs, Path target) {
     this.fs = fs;
     this.target = target;
     draft = new DraftFile(fs, target);
@@ -44,7 +44,8 @@ public final class RecordsFile implements AutoCloseable {
         target = new Path(new File(given.toUri()).getCanonicalFile().toURI());
       }
     }
-    RecordsFile file = new RecordsFile(fs, target);
+    DraftFile.clearAbandoned(fs, target.getParent());
+RecordsFile file = new RecordsFile(fs, target);
     try {
       fs.create(file.draft.path()).close();
     } catch (IOException failed) {

@@ -7,6 +7,8 @@ import java.io.OutputStream;
 import java.net.SocketException;
 import java.net.SocketTimeoutException;
 import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import org.apache.ftpserver.command.Command;
 import org.apache.ftpserver.ftplet.DataConnection;
 import org.apache.ftpserver.ftplet.DefaultFtpReply;
@@ -31,7 +33,10 @@ final class StoreCommand implements Command {
 
   private static final Logger LOG = LoggerFactory.getLogger(StoreCommand.class);
 
-  @Override
+  /** Each folder is cleared of a killed gateway's drafts only once, since it may be a large one. */
+private final Set<Path> cleared = ConcurrentHashMap.newKeySet();
+
+@Override
   public void execute(FtpIoSession session, FtpServerContext context, FtpRequest request) {
     FtpReply reply;
     try {
@@ -43,7 +48,7 @@ final class StoreCommand implements Command {
     session.write(reply);
   }
 
-  private static FtpReply store(FtpIoSession session, FtpRequest request) {
+  private FtpReply store(FtpIoSession session, FtpRequest request) {
     if (!request.hasArgument()) {
       return new DefaultFtpReply(501, "Give the name of a file.");
     }
@@ -82,9 +87,10 @@ final class StoreCommand implements Command {
         : new DefaultFtpReply(451, "The file was not stored. The gateway's log has the cause.");
   }
 
-  private static FtpReply receive(FtpIoSession session, FileSystem fs, Path target)
+  private FtpReply receive(FtpIoSession session, FileSystem fs, Path target)
       throws IOException {
-    try (DraftFile draft = new DraftFile(fs, target);
+    if (cleared.add(target.getParent())) { DraftFile.clearAbandoned(fs, target.getParent()); }
+try (DraftFile draft = new DraftFile(fs, target);
         AbortWatch watch = AbortWatch.on(session)) {
       long dataEnd;
       try (OutputStream out = new BufferedOutputStream(fs.create(draft.path(), false), 1 << 16)) {
