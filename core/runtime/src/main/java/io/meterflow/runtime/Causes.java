@@ -11,12 +11,15 @@ public final class Causes {
   /** The names that add nothing to the message after them. */
   private static final Pattern WRAPPERS =
       Pattern.compile(
-          "^Error: |\\b(?:[a-z]+\\.)+(?:\\w*(?:IO|Execution|QuotaExceeded|AccessControl)Exception|Exception"
-              + "|FSError|RemoteException\\(\\S+\\)): |^FSError: ");
+          "^Error:"
+              + " |\\b(?:[a-z]+\\.)+(?:\\w*(?:IO|Execution|QuotaExceeded|AccessControl)Exception|Exception|FSError|RemoteException\\(\\S+\\)):"
+              + " |^FSError: ");
 
-  private static final Pattern NO_LOCAL_ROOM = Pattern.compile("\\S+DiskErrorException: (Could not find any valid local|No space available).*");
+  private static final Pattern NO_LOCAL_ROOM =
+      Pattern.compile(
+          "\\S+DiskErrorException: (Could not find any valid local|No space available).*");
 
-private Causes() {}
+  private Causes() {}
 
   /** A failure's message, less the stack trace that a server may have put in it. */
   public static String of(Throwable failure) {
@@ -42,6 +45,9 @@ private Causes() {}
 
   private static String plain(String text) {
     String unwrapped = WRAPPERS.matcher(text).replaceAll("");
-return NO_LOCAL_ROOM.matcher(unwrapped).replaceAll("No space left on a task's local disk").strip();
+    return NO_LOCAL_ROOM
+        .matcher(unwrapped)
+        .replaceAll("No space left on a task's local disk")
+        .strip();
   }
 }

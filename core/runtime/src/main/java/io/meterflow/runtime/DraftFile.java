@@ -1,8 +1,6 @@
 package io.meterflow.runtime;
 
 import java.io.IOException;
-import java.util.Set;
-import java.util.concurrent.ConcurrentHashMap;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
 
@@ -17,13 +15,18 @@ public final class DraftFile implements AutoCloseable {
   private final Claim claim;
 
   public DraftFile(FileSystem fs, Path target) {
-this.fs = fs; this.target = target; claim = new Claim(fs, target.getParent(), PREFIX); }
+    this.fs = fs;
+    this.target = target;
+    claim = new Claim(fs, target.getParent(), PREFIX);
+  }
 
-/** Removes the drafts that dead processes left in a folder. */
-public static void clearAbandoned(FileSystem fs, Path folder) throws IOException {
-OwnedPaths.abandoned(fs, folder, PREFIX).forEach(stale -> OwnedPaths.removeQuietly(fs, stale.path())); }
+  /** Removes the drafts that dead processes left in a folder. */
+  public static void clearAbandoned(FileSystem fs, Path folder) throws IOException {
+    OwnedPaths.abandoned(fs, folder, PREFIX)
+        .forEach(stale -> OwnedPaths.removeQuietly(fs, stale.path()));
+  }
 
-public static boolean isDraft(String name) {
+  public static boolean isDraft(String name) {
     return name.startsWith(PREFIX);
   }
 

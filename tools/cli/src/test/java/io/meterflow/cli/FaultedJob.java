@@ -31,9 +31,11 @@ enum FaultedJob {
     this.killedIn = killedIn;
   }
 
-  boolean startsJobs() { return killedIn != null; }
+  boolean startsJobs() {
+    return killedIn != null;
+  }
 
-boolean writesTables() {
+  boolean writesTables() {
     return !line.contains("OUT");
   }
 

@@ -1,16 +1,12 @@
 package io.meterflow.cli;
 
-import java.util.Set;
-
-import static org.assertj.core.api.Assertions.assertThat;
 import static io.meterflow.cli.FaultedJob.FILES;
-import static io.meterflow.cli.FaultedJob.TABLES;
-import static io.meterflow.cli.FaultedJob.INGEST;
-import static io.meterflow.cli.FaultedJob.PLUGS;
 import static io.meterflow.cli.FaultedJob.FIND;
+import static io.meterflow.cli.FaultedJob.INGEST;
 import static io.meterflow.cli.FaultedJob.PHASOR_STATS;
-import org.junit.jupiter.params.provider.MethodSource;
-import org.junit.jupiter.params.provider.Arguments;
+import static io.meterflow.cli.FaultedJob.PLUGS;
+import static io.meterflow.cli.FaultedJob.TABLES;
+import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.File;
 import java.io.IOException;
@@ -20,6 +16,7 @@ import java.nio.file.Path;
 import java.security.PrivilegedAction;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.apache.hadoop.fs.FileSystem;
@@ -35,9 +32,10 @@ import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Tag;
-import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.Arguments;
+import org.junit.jupiter.params.provider.MethodSource;
 
 /** Every job under every fault. docs/faults.md says how to run the tests that are tagged. */
 class FaultsIT {
@@ -92,57 +90,79 @@ class FaultsIT {
   }
 
   enum Fault {
-REPEATED_ATTEMPTS, REPEATED_ATTEMPTS_WITH_HFILES, KILLED_CLIENT, KILLED_CLIENT_ON_YARN, READ_ONLY_OR_FULL_OUTPUT_DISK, FULL_SCRATCH_DISK, USED_UP_QUOTA, USED_UP_QUOTA_ON_YARN, ANOTHER_USERS_FOLDER;
+    REPEATED_ATTEMPTS,
+    REPEATED_ATTEMPTS_WITH_HFILES,
+    KILLED_CLIENT,
+    KILLED_CLIENT_ON_YARN,
+    READ_ONLY_OR_FULL_OUTPUT_DISK,
+    FULL_SCRATCH_DISK,
+    USED_UP_QUOTA,
+    USED_UP_QUOTA_ON_YARN,
+    ANOTHER_USERS_FOLDER;
 
-boolean strikes(FaultedJob job) {
-return switch (this) {
-case KILLED_CLIENT, USED_UP_QUOTA -> true;
-case REPEATED_ATTEMPTS, KILLED_CLIENT_ON_YARN, FULL_SCRATCH_DISK -> job.startsJobs();
-case READ_ONLY_OR_FULL_OUTPUT_DISK, ANOTHER_USERS_FOLDER -> !job.writesTables();
-case REPEATED_ATTEMPTS_WITH_HFILES -> job == TABLES || job == INGEST;
-case USED_UP_QUOTA_ON_YARN -> job == FILES;
-}; }
+    boolean strikes(FaultedJob job) {
+      return switch (this) {
+        case KILLED_CLIENT, USED_UP_QUOTA -> true;
+        case REPEATED_ATTEMPTS, KILLED_CLIENT_ON_YARN, FULL_SCRATCH_DISK -> job.startsJobs();
+        case READ_ONLY_OR_FULL_OUTPUT_DISK, ANOTHER_USERS_FOLDER -> !job.writesTables();
+        case REPEATED_ATTEMPTS_WITH_HFILES -> job == TABLES || job == INGEST;
+        case USED_UP_QUOTA_ON_YARN -> job == FILES;
+      };
+    }
 
-/** Whether every build tries it. */
-boolean isQuick(FaultedJob job) {
-return switch (this) {
-case REPEATED_ATTEMPTS -> job == PLUGS;
-case KILLED_CLIENT -> Set.of(FILES, INGEST, PHASOR_STATS, FIND).contains(job);
-case KILLED_CLIENT_ON_YARN -> job == FIND;
-case REPEATED_ATTEMPTS_WITH_HFILES, USED_UP_QUOTA_ON_YARN -> false;
-default -> !job.usesTables();
-}; }
-}
+    /** Whether every build tries it. */
+    boolean isQuick(FaultedJob job) {
+      return switch (this) {
+        case REPEATED_ATTEMPTS -> job == PLUGS;
+        case KILLED_CLIENT -> Set.of(FILES, INGEST, PHASOR_STATS, FIND).contains(job);
+        case KILLED_CLIENT_ON_YARN -> job == FIND;
+        case REPEATED_ATTEMPTS_WITH_HFILES, USED_UP_QUOTA_ON_YARN -> false;
+        default -> !job.usesTables();
+      };
+    }
+  }
 
-private static Stream<Arguments> cases(boolean quick) {
-return Stream.of(Fault.values()).flatMap(fault -> Stream.of(FaultedJob.values()).filter(job -> fault.strikes(job) && fault.isQuick(job) == quick).map(job -> Arguments.of(fault, job)));
-}
+  private static Stream<Arguments> cases(boolean quick) {
+    return Stream.of(Fault.values())
+        .flatMap(
+            fault ->
+                Stream.of(FaultedJob.values())
+                    .filter(job -> fault.strikes(job) && fault.isQuick(job) == quick)
+                    .map(job -> Arguments.of(fault, job)));
+  }
 
-static Stream<Arguments> quick() { return cases(true); }
+  static Stream<Arguments> quick() {
+    return cases(true);
+  }
 
-static Stream<Arguments> slow() { return cases(false); }
+  static Stream<Arguments> slow() {
+    return cases(false);
+  }
 
-@ParameterizedTest
-@MethodSource("quick")
-void aFaultDoesNoLastingHarm(Fault fault, FaultedJob job) throws Exception {
-switch (fault) {
-case REPEATED_ATTEMPTS -> repeatAttempts(job);
-case REPEATED_ATTEMPTS_WITH_HFILES -> repeatAttempts(job, BULK);
-case KILLED_CLIENT -> killClient(job);
-case KILLED_CLIENT_ON_YARN -> killClientOnYarn(job);
-case READ_ONLY_OR_FULL_OUTPUT_DISK -> blockOutputDisk(job);
-case FULL_SCRATCH_DISK -> fillScratchDisk(job);
-case USED_UP_QUOTA -> useUpQuota(job, job.writesTables() ? List.of(BULK) : List.of());
-case USED_UP_QUOTA_ON_YARN -> useUpQuota(job, List.of("--yarn"));
-case ANOTHER_USERS_FOLDER -> runAsGuest(job);
-} }
+  @ParameterizedTest
+  @MethodSource("quick")
+  void aFaultDoesNoLastingHarm(Fault fault, FaultedJob job) throws Exception {
+    switch (fault) {
+      case REPEATED_ATTEMPTS -> repeatAttempts(job);
+      case REPEATED_ATTEMPTS_WITH_HFILES -> repeatAttempts(job, BULK);
+      case KILLED_CLIENT -> killClient(job);
+      case KILLED_CLIENT_ON_YARN -> killClientOnYarn(job);
+      case READ_ONLY_OR_FULL_OUTPUT_DISK -> blockOutputDisk(job);
+      case FULL_SCRATCH_DISK -> fillScratchDisk(job);
+      case USED_UP_QUOTA -> useUpQuota(job, job.writesTables() ? List.of(BULK) : List.of());
+      case USED_UP_QUOTA_ON_YARN -> useUpQuota(job, List.of("--yarn"));
+      case ANOTHER_USERS_FOLDER -> runAsGuest(job);
+    }
+  }
 
-@Tag("slow")
-@ParameterizedTest
-@MethodSource("slow")
-void norDoesItInTheSlowCases(Fault fault, FaultedJob job) throws Exception { aFaultDoesNoLastingHarm(fault, job); }
+  @Tag("slow")
+  @ParameterizedTest
+  @MethodSource("slow")
+  void norDoesItInTheSlowCases(Fault fault, FaultedJob job) throws Exception {
+    aFaultDoesNoLastingHarm(fault, job);
+  }
 
-private void repeatAttempts(FaultedJob job, String... more) throws Exception {
+  private void repeatAttempts(FaultedJob job, String... more) throws Exception {
     FaultTrial trial = trial(job);
     trial.assertUndisturbed(trial.run(onYarn(with(FaultyCommitters.repeating(signals), more))));
     assertThat(attempts().collect(Collectors.groupingBy(TaskAttemptID::getTaskID)).values())
@@ -157,10 +177,7 @@ private void repeatAttempts(FaultedJob job, String... more) throws Exception {
   private void killClient(FaultedJob job) throws Exception {
     FaultTrial trial = trial(job);
     // The next run needs no snapshot or HFiles, and must still remove those of the killed one.
-    kill(
-        trial,
-        job,
-        job == TABLES || job == INGEST ? List.of(BULK) : List.of());
+    kill(trial, job, job == TABLES || job == INGEST ? List.of(BULK) : List.of());
     trial.assertRepaired(trial.run(List.of()));
   }
 
@@ -197,8 +214,7 @@ private void repeatAttempts(FaultedJob job, String... more) throws Exception {
 
   private void blockOutputDisk(FaultedJob job) throws Exception {
     try (SmallDisk disk = SmallDisk.mount(folder.resolve("outputs"))) {
-      FaultTrial trial =
-          trial(job, disk.root().resolve("own").toUri());
+      FaultTrial trial = trial(job, disk.root().resolve("own").toUri());
       disk.setWritable(false);
       trial.assertFailedClearly(trial.run(List.of()), "Cannot write");
       disk.setWritable(true);
@@ -219,7 +235,7 @@ private void repeatAttempts(FaultedJob job, String... more) throws Exception {
     Shell.Exit exit = trial.run(List.of());
     long room = firstRoom;
     do {
-      
+
       trial.assertFailedClearly(exit, "No space left");
       disk.leave(room);
       room *= 4;
@@ -229,12 +245,13 @@ private void repeatAttempts(FaultedJob job, String... more) throws Exception {
   }
 
   private void useUpQuota(FaultedJob job, List<String> more) throws Exception {
-FaultTrial trial = trial(job, onHdfs().toUri());
-org.apache.hadoop.fs.Path limited = job.writesTables() ? FaultTrial.CLUSTER_SCRATCH : onHdfs();
-hdfs.mkdirs(limited);
+    FaultTrial trial = trial(job, onHdfs().toUri());
+    org.apache.hadoop.fs.Path limited = job.writesTables() ? FaultTrial.CLUSTER_SCRATCH : onHdfs();
+    hdfs.mkdirs(limited);
     hdfs.setQuota(limited, HdfsConstants.QUOTA_DONT_SET, 1);
     try {
-      trial.assertFailedClearly(trial.run(more), "quota of " + hdfs.makeQualified(limited).toUri().getPath());
+      trial.assertFailedClearly(
+          trial.run(more), "quota of " + hdfs.makeQualified(limited).toUri().getPath());
     } finally {
       hdfs.setQuota(limited, HdfsConstants.QUOTA_DONT_SET, HdfsConstants.QUOTA_RESET);
     }
@@ -246,7 +263,7 @@ hdfs.mkdirs(limited);
     Shell.Exit exit =
         UserGroupInformation.createRemoteUser("guest")
             .doAs((PrivilegedAction<Shell.Exit>) () -> trial.run(List.of()));
-    
+
     exit.refused();
     trial.assertFailedClearly(exit, "Permission denied: user=guest");
   }

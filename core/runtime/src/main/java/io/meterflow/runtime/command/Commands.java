@@ -20,8 +20,7 @@ public final class Commands {
   private static final Pattern SETTING =
       Pattern.compile("[A-Za-z][\\w-]*(\\.[\\w-]+)+=.*", Pattern.DOTALL);
 
-  private static final Pattern FULL =
-      Pattern.compile("No space left|quota.* exceeded");
+  private static final Pattern FULL = Pattern.compile("No space left|quota.* exceeded");
 
   private Commands() {}
 

@@ -57,14 +57,18 @@ final class JobFailures {
   private static Optional<String> diagnosed(Job job) throws IOException, InterruptedException {
     TaskCompletionEvent last = null;
     int from = 0;
-TaskCompletionEvent[] events;
-do {
-events = job.getTaskCompletionEvents(from, EVENTS_AT_ONCE);
-from += events.length;
-for (TaskCompletionEvent event : events) {
-if (event.getStatus() == TaskCompletionEvent.Status.FAILED || event.getStatus() == TaskCompletionEvent.Status.TIPFAILED) { last = event; } }
-} while (events.length > 0);
-return Stream.concat(
+    TaskCompletionEvent[] events;
+    do {
+      events = job.getTaskCompletionEvents(from, EVENTS_AT_ONCE);
+      from += events.length;
+      for (TaskCompletionEvent event : events) {
+        if (event.getStatus() == TaskCompletionEvent.Status.FAILED
+            || event.getStatus() == TaskCompletionEvent.Status.TIPFAILED) {
+          last = event;
+        }
+      }
+    } while (events.length > 0);
+    return Stream.concat(
             last == null || job.getJobState() == JobStatus.State.KILLED
                 ? Stream.empty()
                 : Stream.of(job.getTaskDiagnostics(last.getTaskAttemptId())),

@@ -103,7 +103,7 @@ record StagedFolders(Settings settings, Configuration conf, Workspace scratch) {
   private void publish(Map<String, Path> files, Path folder) throws IOException {
     FileSystem fs = folder.getFileSystem(conf);
     DraftFile.clearAbandoned(fs, folder);
-fs.mkdirs(folder);
+    fs.mkdirs(folder);
     for (Path file : files.values()) {
       try (DraftFile draft = new DraftFile(fs, UserPaths.child(folder, file.getName()))) {
         copy(file, draft.path());

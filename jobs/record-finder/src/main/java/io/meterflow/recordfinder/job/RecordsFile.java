@@ -45,7 +45,7 @@ public final class RecordsFile implements AutoCloseable {
       }
     }
     DraftFile.clearAbandoned(fs, target.getParent());
-RecordsFile file = new RecordsFile(fs, target);
+    RecordsFile file = new RecordsFile(fs, target);
     try {
       fs.create(file.draft.path()).close();
     } catch (IOException failed) {

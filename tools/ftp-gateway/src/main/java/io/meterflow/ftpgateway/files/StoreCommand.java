@@ -34,9 +34,9 @@ final class StoreCommand implements Command {
   private static final Logger LOG = LoggerFactory.getLogger(StoreCommand.class);
 
   /** Each folder is cleared of a killed gateway's drafts only once, since it may be a large one. */
-private final Set<Path> cleared = ConcurrentHashMap.newKeySet();
+  private final Set<Path> cleared = ConcurrentHashMap.newKeySet();
 
-@Override
+  @Override
   public void execute(FtpIoSession session, FtpServerContext context, FtpRequest request) {
     FtpReply reply;
     try {
@@ -87,10 +87,11 @@ private final Set<Path> cleared = ConcurrentHashMap.newKeySet();
         : new DefaultFtpReply(451, "The file was not stored. The gateway's log has the cause.");
   }
 
-  private FtpReply receive(FtpIoSession session, FileSystem fs, Path target)
-      throws IOException {
-    if (cleared.add(target.getParent())) { DraftFile.clearAbandoned(fs, target.getParent()); }
-try (DraftFile draft = new DraftFile(fs, target);
+  private FtpReply receive(FtpIoSession session, FileSystem fs, Path target) throws IOException {
+    if (cleared.add(target.getParent())) {
+      DraftFile.clearAbandoned(fs, target.getParent());
+    }
+    try (DraftFile draft = new DraftFile(fs, target);
         AbortWatch watch = AbortWatch.on(session)) {
       long dataEnd;
       try (OutputStream out = new BufferedOutputStream(fs.create(draft.path(), false), 1 << 16)) {
