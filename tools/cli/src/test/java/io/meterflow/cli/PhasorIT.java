@@ -155,6 +155,15 @@ class PhasorIT {
   }
 
   @Test
+  void anUploadPastAQuotaIsRefusedAndLeavesNoFile() throws Exception {
+    var limited = new org.apache.hadoop.fs.Path(HOME, "limited");
+    hdfs.mkdirs(limited);
+    hdfs.setQuota(limited, 100, 1);
+    assertThat(curl("-v", "-T", "users", url + "/limited/").err()).contains("< 552 ");
+    assertThat(names("limited")).isEmpty();
+  }
+
+  @Test
   void absurdCountsFailInASmallHeap() throws Exception {
     byte[] bytes = Files.readAllBytes(archive);
     ByteBuffer.wrap(bytes)
