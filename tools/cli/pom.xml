@@ -104,7 +104,6 @@
     <dependency>
       <groupId>ch.qos.reload4j</groupId>
       <artifactId>reload4j</artifactId>
-      <version>1.2.27</version>
       <scope>runtime</scope>
     </dependency>
     <dependency>

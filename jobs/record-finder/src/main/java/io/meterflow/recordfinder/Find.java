@@ -94,7 +94,7 @@ record Find(Find.Request request, Console console, PrintWriter out) {
                   Words.counted(tree.files().size(), "file"),
                   file == null ? "" : " Wrote " + file + "."));
       if (request.store().isPresent()) {
-        post(request.store().get(), found.results(), file, start);
+        post(request.store().get(), found.results(), file, start, workspace);
       }
     }
   }
@@ -134,10 +134,11 @@ record Find(Find.Request request, Console console, PrintWriter out) {
     return RecordsFile.prepare(target, inputs, files.conf());
   }
 
-  private void post(Store store, Results results, @Nullable RecordsFile file, Instant start)
+  private void post(
+      Store store, Results results, @Nullable RecordsFile file, Instant start, Workspace workspace)
       throws IOException, InterruptedException {
     try {
-      store.post(results, Duration.between(start, Instant.now()));
+      store.post(results, Duration.between(start, Instant.now()), workspace.path("body.json"));
     } catch (IOException failed) {
       if (file == null) {
         results.print(out);

@@ -36,6 +36,7 @@ import java.io.IOException;
 import java.time.ZoneId;
 import java.util.Collections;
 import java.util.EnumMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -215,9 +216,13 @@ public final class FileAggregation {
                   ? writeIncidents(partials, membership, page)
                   : Map.of();
             });
-    Map<String, Long> rows =
-        ResultsOutputFormat.join(job, parts, groups.keySet(), counters, folder);
-    rows.putAll(incidents.await());
+    Map<String, Long> rows = new LinkedHashMap<>();
+    try {
+      rows.putAll(ResultsOutputFormat.join(job, parts, groups.keySet(), counters, folder));
+    } finally {
+      // After a failure too, or it would write into a draft that has been removed.
+      rows.putAll(incidents.await());
+    }
     folder.fileSystem().delete(parts, true);
     return rows;
   }

@@ -6,7 +6,6 @@ import io.meterflow.recordfinder.job.Results;
 import io.meterflow.recordfinder.spec.Json;
 import io.meterflow.runtime.Background;
 import io.meterflow.runtime.BadInputException;
-import io.meterflow.runtime.Cleanup;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -15,13 +14,14 @@ import java.net.URI;
 import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.time.Duration;
+import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.TimeoutException;
 import javax.net.ssl.SSLContext;
 import javax.net.ssl.SSLHandshakeException;
+import org.apache.hadoop.fs.FileSystem;
+import org.apache.hadoop.fs.Path;
 
 /**
  * Posts results in WMArchive's body. Every attempt has the same id, so a server can tell a repeat.
@@ -45,43 +45,46 @@ public final class Store {
     this.timeout = timeout;
   }
 
-  /** Throws with the cause unless the server has accepted them. */
-  public void post(Results results, Duration elapsed) throws IOException, InterruptedException {
-    Path body = Files.createTempFile("meterflow-store-", ".json");
-    try (Cleanup removal = new Cleanup(() -> body.toFile().delete())) {
-      writeBody(body, results, elapsed);
-      HttpClient client =
-          HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).sslContext(tls).build();
-      HttpRequest request =
-          HttpRequest.newBuilder(url)
-              .header("Content-Type", "application/json")
-              .header("Accept", "application/json")
-              .POST(HttpRequest.BodyPublishers.ofFile(body))
-              .build();
-      Optional<Failure> failure = attempt(client, request);
-      for (int made = 1; failure.isPresent(); made++) {
-        if (!failure.get().mayPass() || made == ATTEMPTS) {
-          throw new IOException(
-              failure.get().cause() + (made == 1 ? "" : ", after " + made + " attempts"));
-        }
-        Thread.sleep(PAUSE_MILLIS << (2 * (made - 1)));
-        failure = attempt(client, request);
+  /** Throws with the cause unless the server has accepted them. The body is a scratch file. */
+  public void post(Results results, Duration elapsed, Path body)
+      throws IOException, InterruptedException {
+    FileSystem fs = body.getFileSystem(results.conf());
+    try (OutputStream out = fs.create(body)) {
+      writeBody(out, results, elapsed);
+    }
+    HttpClient client =
+        HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).sslContext(tls).build();
+    HttpRequest request =
+        HttpRequest.newBuilder(url)
+            .header("Content-Type", "application/json")
+            .header("Accept", "application/json")
+            .POST(
+                HttpRequest.BodyPublishers.fromPublisher(
+                    HttpRequest.BodyPublishers.ofInputStream(
+                        new Results(results.conf(), List.of(body))::open),
+                    fs.getFileStatus(body).getLen()))
+            .build();
+    Optional<Failure> failure = attempt(client, request);
+    for (int made = 1; failure.isPresent(); made++) {
+      if (!failure.get().mayPass() || made == ATTEMPTS) {
+        throw new IOException(
+            failure.get().cause() + (made == 1 ? "" : ", after " + made + " attempts"));
       }
+      Thread.sleep(PAUSE_MILLIS << (2 * (made - 1)));
+      failure = attempt(client, request);
     }
   }
 
-  private void writeBody(Path body, Results results, Duration elapsed) throws IOException {
-    try (OutputStream out = Files.newOutputStream(body)) {
-      out.write("{\"job\": {\"results\": ".getBytes(UTF_8));
-      results.writeArray(out);
-      out.write(
-          ", \"ts\": %s, \"etime\": %s, \"wmaid\": %s, \"dtype\": \"job\"}}"
-              .formatted(
-                  BigDecimal.valueOf(System.currentTimeMillis(), 3),
-                  BigDecimal.valueOf(elapsed.toMillis(), 3),
-                  Json.MAPPER.writeValueAsString(id))
-              .getBytes(UTF_8));
-    }
+  private void writeBody(OutputStream out, Results results, Duration elapsed) throws IOException {
+    out.write("{\"job\": {\"results\": ".getBytes(UTF_8));
+    results.writeArray(out);
+    out.write(
+        ", \"ts\": %s, \"etime\": %s, \"wmaid\": %s, \"dtype\": \"job\"}}"
+            .formatted(
+                BigDecimal.valueOf(System.currentTimeMillis(), 3),
+                BigDecimal.valueOf(elapsed.toMillis(), 3),
+                Json.MAPPER.writeValueAsString(id))
+            .getBytes(UTF_8));
   }
 
   private Optional<Failure> attempt(HttpClient client, HttpRequest request)
