@@ -209,7 +209,7 @@ public final class StageCommand extends JobCommand {
       throws IOException, InterruptedException {
     Map<String, String> reading = given.given();
     reading.keySet().removeIf(key -> !key.startsWith("input.") && !key.equals("meterflow.zone"));
-    try (Staging staging = new Staging(landing)) {
+    try (DraftDelivery staging = new DraftDelivery(landing)) {
       for (Map.Entry<String, TextFile> file : members.entrySet()) {
         staging.addMembers(file.getKey(), file.getValue(), local);
       }

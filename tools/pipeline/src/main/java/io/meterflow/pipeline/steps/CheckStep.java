@@ -34,11 +34,11 @@ import java.util.SortedMap;
 final class CheckStep {
   private static final String LATE_DAYS = "late-days";
 
-  private final Run run;
+  private final CurrentRun run;
   private final Membership groups;
   private final Map<Dataset, SortedMap<LocalDate, Receipt>> taken = new EnumMap<>(Dataset.class);
 
-  private CheckStep(Run run, Membership groups) throws IOException {
+  private CheckStep(CurrentRun run, Membership groups) throws IOException {
     this.run = run;
     this.groups = groups;
     for (Dataset dataset : Dataset.ALL) {
@@ -46,7 +46,7 @@ final class CheckStep {
     }
   }
 
-  static void run(Run run) throws IOException, InterruptedException {
+  static void run(CurrentRun run) throws IOException, InterruptedException {
     run.folder().start();
     run.folder().snapshotMembers();
     Members members = run.folder().members();
@@ -60,11 +60,11 @@ final class CheckStep {
     for (Dataset dataset : Dataset.ALL) {
       toIngest.put(dataset.label(), Boolean.toString(run.root().receipts(dataset).anyPending()));
     }
-    Launcher.output(toIngest);
+    OozieAction.output(toIngest);
   }
 
   /** The days that the run aggregates and exports: its own, and earlier ones that came late. */
-  static DaySet daysToPublish(Run run) throws IOException {
+  static DaySet daysToPublish(CurrentRun run) throws IOException {
     DaySet days = DaySet.of(run.days());
     run.folder()
         .noted(LATE_DAYS)

@@ -36,12 +36,12 @@ final class DayExport {
 
   private record Published(long rows, int revision) {}
 
-  private final Run run;
+  private final CurrentRun run;
   private final List<TableRun> locked;
   private final Map<LocalDate, List<Receipt>> receipts = new HashMap<>();
   private final Map<LocalDate, Receipt> ofReadings;
 
-  DayExport(Run run, List<TableRun> locked) throws IOException {
+  DayExport(CurrentRun run, List<TableRun> locked) throws IOException {
     this.run = run;
     this.locked = locked;
     ofReadings = run.root().receipts(Dataset.READINGS).latest();

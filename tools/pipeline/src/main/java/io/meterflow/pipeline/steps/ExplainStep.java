@@ -32,7 +32,7 @@ final class ExplainStep {
   }
 
   /** Oozie's message comes URL-encoded, since it was put into XML. */
-  static void run(RunFolder folder, Supplier<Run> run, String step, String encodedMessage)
+  static void run(RunFolder folder, Supplier<CurrentRun> run, String step, String encodedMessage)
       throws IOException {
     String cause =
         folder.noted(refusalOf(step)).getOrDefault(CAUSE, URLDecoder.decode(encodedMessage, UTF_8));
@@ -44,10 +44,10 @@ final class ExplainStep {
     }
     folder.dropMembers();
     message = shortened(message);
-    Launcher.output(Map.of("message", message, "xml", StringEscapeUtils.escapeXml10(message)));
+    OozieAction.output(Map.of("message", message, "xml", StringEscapeUtils.escapeXml10(message)));
   }
 
-  private static void recordUnfinishedDays(Run run, String step, String cause) throws IOException {
+  private static void recordUnfinishedDays(CurrentRun run, String step, String cause) throws IOException {
     Instant started = run.folder().started();
     for (LocalDate day : RunDays.each(run.days())) {
       // Oozie's own rerun keeps the job's id. A run that started later has the last word.

@@ -26,7 +26,7 @@ import org.apache.hadoop.fs.Path;
 final class ExportStep {
   private ExportStep() {}
 
-  static void run(Run run) throws IOException, InterruptedException {
+  static void run(CurrentRun run) throws IOException, InterruptedException {
     try (Tables hbase = TableSteps.connect(run);
         Workspace workspace = Workspace.open(run.conf(), run.settings(), run.console())) {
       List<Tables> filled = List.copyOf(TableSteps.filledTables(run, hbase).values());
@@ -39,12 +39,12 @@ final class ExportStep {
     run.folder().dropMembers();
   }
 
-  private static TableRun lock(Run run, Tables tables, Workspace workspace)
+  private static TableRun lock(CurrentRun run, Tables tables, Workspace workspace)
       throws IOException, InterruptedException {
     return TableRun.start(tables, workspace, "an export", run.settings(), run.console());
   }
 
-  private static void publish(Run run, List<TableRun> locked) throws IOException {
+  private static void publish(CurrentRun run, List<TableRun> locked) throws IOException {
     FileSystem fs = run.root().fs();
     Path publishedFile = run.root().state("published");
     Map<String, String> publishedAt = PropertyFiles.read(fs, publishedFile);

@@ -31,7 +31,7 @@ import org.apache.hadoop.fs.Path;
 final class JobStep {
   private JobStep() {}
 
-  static void run(Run run) throws IOException, InterruptedException {
+  static void run(CurrentRun run) throws IOException, InterruptedException {
     run.folder().start();
     Refusals refusals = new Refusals();
     for (LocalDate day : RunDays.each(run.days())) {
@@ -47,7 +47,7 @@ final class JobStep {
   }
 
   /** Returns the rows of the job's main file. */
-  private static long runJob(Run run, LocalDate day) throws IOException, InterruptedException {
+  private static long runJob(CurrentRun run, LocalDate day) throws IOException, InterruptedException {
     return switch (run.root().workflow()) {
       case PLUG_OUTLIERS -> onDelivery(run, day, new PlugsCommand(), "outliers", "outliers.csv");
       case PHASOR_STATS -> onDelivery(run, day, new PhasorCommand(), "stats", "blocks.csv");
@@ -57,7 +57,7 @@ final class JobStep {
   }
 
   private static long onDelivery(
-      Run run, LocalDate day, Object job, String subcommand, String mainFile)
+      CurrentRun run, LocalDate day, Object job, String subcommand, String mainFile)
       throws IOException, InterruptedException {
     Landing landing = new Landing(run.root(), day);
     if (!landing.requireWhole()) {
@@ -74,7 +74,7 @@ final class JobStep {
     return lines(fs, new Path(out, mainFile)) - 1;
   }
 
-  private static long find(Run run, LocalDate day) throws IOException, InterruptedException {
+  private static long find(CurrentRun run, LocalDate day) throws IOException, InterruptedException {
     Configuration conf = run.conf();
     try (OutputFolder folder =
         OutputFolder.open(OutputFolder.Kind.RECORDS, run.root().export(day), conf)) {

@@ -17,16 +17,16 @@ record Refusals(SortedMap<String, String> causeByDay) {
     this(new TreeMap<>());
   }
 
-  static Refusals of(Run run) throws IOException {
+  static Refusals of(CurrentRun run) throws IOException {
     return new Refusals(run.folder().noted("refused-days"));
   }
 
-  void save(Run run) throws IOException {
+  void save(CurrentRun run) throws IOException {
     run.folder().note("refused-days", causeByDay);
   }
 
   /** Fails a day at once. One that the run was not asked for does not fail the run. */
-  void add(Run run, String step, LocalDate day, BadInputException refusal) throws IOException {
+  void add(CurrentRun run, String step, LocalDate day, BadInputException refusal) throws IOException {
     String cause = String.valueOf(refusal.getMessage());
     run.console().warn("Refused " + day + ". " + cause);
     run.recordFailure(day, step, cause);
@@ -37,7 +37,7 @@ record Refusals(SortedMap<String, String> causeByDay) {
     return causeByDay.containsKey(day.toString());
   }
 
-  void failIfAny(Run run) {
+  void failIfAny(CurrentRun run) {
     List<String> days =
         RunDays.each(run.days()).stream().filter(this::has).map(LocalDate::toString).toList();
     if (!days.isEmpty()) {
@@ -49,7 +49,7 @@ record Refusals(SortedMap<String, String> causeByDay) {
     }
   }
 
-  void failIfAll(Run run) {
+  void failIfAll(CurrentRun run) {
     if (RunDays.each(run.days()).stream().allMatch(this::has)) {
       failIfAny(run);
     }

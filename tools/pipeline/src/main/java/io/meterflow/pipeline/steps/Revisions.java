@@ -28,7 +28,7 @@ final class Revisions {
   private Revisions() {}
 
   /** 0 if the day has never had an export. The record remembers one that was removed. */
-  static int latest(Run run, LocalDate day) throws IOException {
+  static int latest(CurrentRun run, LocalDate day) throws IOException {
     int recorded = run.records().find(day).map(DayRecord::revision).orElse(0);
     try (InputStream in = run.root().fs().open(new Path(run.root().export(day), SUMMARY))) {
       return Math.max(recorded, new ObjectMapper().readTree(in).path(FIELD).asInt());

@@ -37,7 +37,7 @@ public final class Step {
 
   public static void main(String[] arguments) throws IOException, InterruptedException {
     String step = arguments[0];
-    Configuration conf = Launcher.conf();
+    Configuration conf = OozieAction.conf();
     Path release = new Path(conf.get(PARAMETER + "release"));
     Settings settings =
         Members.inUtf8(
@@ -58,12 +58,12 @@ public final class Step {
       if (step.equals("explain")) {
         ExplainStep.run(
             folder,
-            () -> new Run(folder, days.get(), settings, conf, console),
+            () -> new CurrentRun(folder, days.get(), settings, conf, console),
             arguments[1],
             arguments[2]);
       } else {
         folder.note(ExplainStep.refusalOf(step), Map.of());
-        run(step, new Run(folder, days.get(), settings, conf, console));
+        run(step, new CurrentRun(folder, days.get(), settings, conf, console));
       }
     } catch (IOException | RuntimeException failure) {
       console.error(
@@ -89,7 +89,7 @@ public final class Step {
     return failure instanceof BadInputException && !(failure instanceof NoAnswerException);
   }
 
-  private static void run(String step, Run run) throws IOException, InterruptedException {
+  private static void run(String step, CurrentRun run) throws IOException, InterruptedException {
     switch (step) {
       case "check" -> CheckStep.run(run);
       case "ingest-readings" -> TableSteps.ingest(run, Dataset.READINGS);

@@ -24,7 +24,7 @@ import java.util.stream.Stream;
 final class TableSteps {
   private TableSteps() {}
 
-  static void ingest(Run run, Dataset dataset) throws IOException, InterruptedException {
+  static void ingest(CurrentRun run, Dataset dataset) throws IOException, InterruptedException {
     Membership groups =
         MemberFiles.groups(
             run.folder().members().groups(), run.settings(), run.conf(), run.console());
@@ -37,7 +37,7 @@ final class TableSteps {
    * One aggregation for each stretch of days, however long it is. It covers the days that changed,
    * too.
    */
-  static void aggregate(Run run) throws IOException, InterruptedException {
+  static void aggregate(CurrentRun run) throws IOException, InterruptedException {
     Members members = run.folder().members();
     Set<Dataset> datasets;
     try (Tables hbase = connect(run)) {
@@ -60,12 +60,12 @@ final class TableSteps {
     }
   }
 
-  static Tables connect(Run run) throws IOException, InterruptedException {
+  static Tables connect(CurrentRun run) throws IOException, InterruptedException {
     return Tables.open(run.conf(), TableSettings.from(run.settings(), Dataset.READINGS));
   }
 
   /** The datasets that have a table by time, readings first. Throws if neither has. */
-  static Map<Dataset, Tables> filledTables(Run run, Tables readings) throws IOException {
+  static Map<Dataset, Tables> filledTables(CurrentRun run, Tables readings) throws IOException {
     Map<Dataset, Tables> filled = new EnumMap<>(Dataset.class);
     for (Tables tables :
         Stream.concat(

@@ -14,11 +14,11 @@ import org.apache.hadoop.mapreduce.MRJobConfig;
 import org.apache.hadoop.security.UserGroupInformation;
 
 /** What Oozie's launcher gives a java action, and takes from it. */
-final class Launcher {
+final class OozieAction {
   private static final Pattern LAUNCHERS_OWN =
       Pattern.compile("mapreduce\\.job\\.(cache|classpath|end-notification)\\..*");
 
-  private Launcher() {}
+  private OozieAction() {}
 
   /**
    * The cluster's configuration with the action's. Oozie has added its tag as a default resource,

@@ -33,7 +33,7 @@ import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
 
 /** Uploads a day's files beside their place, and then puts them there with a few renames. */
-final class Staging implements AutoCloseable {
+final class DraftDelivery implements AutoCloseable {
 
   private static final DateTimeFormatter MOMENT =
       DateTimeFormatter.ofPattern("uuuuMMdd'T'HHmmss.SSS'Z'", Locale.ROOT).withZone(ZoneOffset.UTC);
@@ -45,7 +45,7 @@ final class Staging implements AutoCloseable {
   private final List<String> members = new ArrayList<>();
   private final List<String> parts = new ArrayList<>();
 
-  Staging(Landing landing) throws IOException {
+  DraftDelivery(Landing landing) throws IOException {
     this.landing = landing;
     Root root = landing.root();
     fs = root.fs();

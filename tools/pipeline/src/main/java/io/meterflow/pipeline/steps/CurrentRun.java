@@ -21,7 +21,7 @@ import org.apache.hadoop.mapreduce.MRConfig;
  *
  * @param settings the release's
  */
-record Run(
+record CurrentRun(
     RunFolder folder, DayRange days, Settings settings, Configuration cluster, Console console) {
   private static final long BYTES_WORTH_YARN = 64L << 20;
 
