@@ -25,6 +25,7 @@ import io.meterflow.runtime.command.Stopwatch;
 import io.meterflow.runtime.command.Words;
 import io.meterflow.runtime.output.OutputFolder;
 import io.meterflow.runtime.output.Rows;
+import io.meterflow.runtime.settings.Settings;
 import io.meterflow.tables.TableSettings;
 import io.meterflow.tables.Tables;
 import io.meterflow.tables.aggregates.AggregateReader;
@@ -57,7 +58,25 @@ public final class Export {
   private int groupsWithRows;
   private long singlePrecisionRows;
 
-  public Export(ExportRequest request, Configuration conf, Console console) throws IOException {
+  /** The groups and users of a request. Several exports can share them. */
+  public record Members(Membership groups, Users users) {
+    public static Members read(
+        String groups,
+        Optional<String> users,
+        Settings settings,
+        Configuration conf,
+        Console console)
+        throws IOException {
+      Places places = new Places(conf, settings);
+      Optional<String> named = ResultSettings.from(settings).usersFile(users);
+      return new Members(
+          MemberFiles.groups(places.input(groups), settings, conf, console),
+          MemberFiles.users(places.input(named), settings, conf, console));
+    }
+  }
+
+  public Export(ExportRequest request, Members members, Configuration conf, Console console)
+      throws IOException {
     this.request = request;
     this.conf = conf;
     this.console = console;
@@ -65,10 +84,8 @@ public final class Export {
     settings = ResultSettings.from(request.settings());
     Places places = new Places(conf, request.settings());
     String groupsFile = places.input(request.groups());
-    membership = MemberFiles.groups(groupsFile, request.settings(), conf, console);
-    users =
-        MemberFiles.users(
-            places.input(settings.usersFile(request.users())), request.settings(), conf, console);
+    membership = members.groups();
+    users = members.users();
     out = UserPaths.resolve(places.output(request.out(), List.of(groupsFile)), conf);
     page = new ReportPage(request.dataset(), membership, users, settings);
     for (String typed : request.ingestReports()) {
@@ -78,7 +95,9 @@ public final class Export {
 
   static void run(ExportRequest request, Configuration conf, Console console)
       throws IOException, InterruptedException {
-    new Export(request, conf, console).export();
+    Members members =
+        Members.read(request.groups(), request.users(), request.settings(), conf, console);
+    new Export(request, members, conf, console).export();
   }
 
   private Path ingestReport(Path folder) throws IOException {
