@@ -46,6 +46,10 @@
           <!-- Shift to local time first: a day taken off before that is wrong once a year. -->
           <value>${coord:formatTime(coord:dateOffset(coord:dateTzOffset(coord:nominalTime(), zone), -1, 'DAY'), 'yyyy-MM-dd')}</value>
         </property>
+        <property>
+          <name>firstScheduledDay</name>
+          <value>${coord:formatTime(coord:dateOffset(coord:dateTzOffset(start, zone), -1, 'DAY'), 'yyyy-MM-dd')}</value>
+        </property>
       </configuration>
     </workflow>
     <sla:info>

@@ -1,6 +1,6 @@
 <?xml version="1.0" encoding="UTF-8"?>
 <!--
-  Runs record-finder for each local day once it is over.
+  Runs record-finder for each local day, once the day is over and its records are whole.
   It has no output-events, since Oozie deletes those before a rerun that may fail.
 -->
 <coordinator-app xmlns="uri:oozie:coordinator:0.5" xmlns:sla="uri:oozie:sla:0.2" name="record-finder"
@@ -12,15 +12,31 @@
     <!-- 'meterflow deploy' writes the rest to coord-config-default.xml beside this file. -->
     <property><name>root</name></property>
     <property><name>release</name></property>
+    <property><name>finderReady</name><description>The template of the path to wait for.</description></property>
+    <property><name>waitMinutes</name></property>
     <property><name>slaMinutes</name></property>
     <property><name>mailTo</name></property>
   </parameters>
 
   <controls>
+    <timeout>${waitMinutes}</timeout>
     <!-- One day at a time, the oldest that is ready first. -->
     <concurrency>1</concurrency>
     <execution>FIFO</execution>
+    <!-- Days that wait count towards this, and at the default of 12 they would hold up the rest. -->
+    <throttle>500</throttle>
   </controls>
+
+  <datasets>
+    <include>${release}/coordinators/datasets.xml</include>
+  </datasets>
+
+  <input-events>
+    <data-in name="records" dataset="record-finder-tree">
+      <!-- The minute that reads in UTC as the local clock did a day ago. -->
+      <instance>${coord:current(-coord:tzOffset() - 1440)}</instance>
+    </data-in>
+  </input-events>
 
   <action>
     <workflow>

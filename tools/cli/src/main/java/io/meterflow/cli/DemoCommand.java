@@ -64,8 +64,6 @@ public final class DemoCommand extends JobCommand {
           console,
           "stage",
           root,
-          "--day",
-          DAYS.first(),
           "--groups",
           Home.resolve("examples/groups.csv"),
           "--users",

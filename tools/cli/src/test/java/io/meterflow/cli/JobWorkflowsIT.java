@@ -94,7 +94,21 @@ class JobWorkflowsIT {
         "meterflow.finder.tree=/finder/events",
         "meterflow.finder.spec={\"spec\": {\"site\": \"north\"}}");
 
-    assertThat(pipeline.run("submit record-finder --day 2024-05-02 --wait").succeeded())
+    String schedule =
+        "schedule record-finder --start 2024-05-02 --end 2024-05-02 --zone Asia/Tokyo";
+    pipeline.run(schedule).succeeded();
+    TestPipeline.await(
+        () ->
+            pipeline
+                .run("status record-finder")
+                .succeeded()
+                .matches("(?s).*waiting +no /finder/events/2024/05/02/_SUCCESS.*"),
+        () -> pipeline.run("status record-finder").succeeded());
+    pipeline
+        .hdfs
+        .create(new org.apache.hadoop.fs.Path(pipeline.path("events", "2024-05-02"), "_SUCCESS"))
+        .close();
+    assertThat(pipeline.run(schedule + " --wait").succeeded())
         .containsPattern("done +\\d+ s +1 +1");
 
     assertThat(exported(pipeline, "record-finder", "2024-05-02", "records.json"))

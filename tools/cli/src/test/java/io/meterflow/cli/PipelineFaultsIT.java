@@ -6,6 +6,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.meterflow.meters.DayRange;
 import io.meterflow.operations.oozie.Schedule;
+import io.meterflow.pipeline.Root;
+import io.meterflow.pipeline.RunFolder;
+import io.meterflow.pipeline.Workflow;
 import java.io.Reader;
 import java.net.InetAddress;
 import java.net.ServerSocket;
@@ -66,6 +69,9 @@ class PipelineFaultsIT {
         "readings/bad.csv",
         "serial;time;register\nA;2024-05-02T01:00;1\nA;<b>&]]>${day}é;2\n");
     pipeline.land("2024-05-02", "_SUCCESS", "");
+    for (String earlier : List.of("2024-04-30", "2024-05-01")) {
+      pipeline.land(earlier, "_SUCCESS", "");
+    }
     Wiser mail =
         Wiser.create(SMTPServer.port(mailPort()).bindAddress(InetAddress.getLoopbackAddress()));
     mail.start();
@@ -79,10 +85,16 @@ class PipelineFaultsIT {
       }
       job.setProperty("release", pipeline.hdfs.getUri() + "/bad/releases/0.1.0-1");
       job.setProperty("day", "2024-05-02");
+      job.setProperty("firstScheduledDay", "2024-05-01");
       WorkflowJob failed = ended(pipeline, pipeline.oozie.run(job));
 
       assertThat(failed.getStatus()).isEqualTo(WorkflowJob.Status.KILLED);
       assertThat(action(failed, "check").getUserRetryCount()).isZero();
+      // A first day that the coordinator gave up on has no record, and still counts as late.
+      Root root =
+          new Root(pipeline.hdfs, new org.apache.hadoop.fs.Path("/bad"), Workflow.METER_DAILY);
+      assertThat(new RunFolder(root, failed.getId()).noted("late-days"))
+          .containsOnlyKeys("2024-05-01");
       assertThat(action(failed, "failed").getErrorMessage())
           .contains("The step check failed", "bad.csv");
       assertThat(pipeline.launch("status").succeeded())
@@ -161,6 +173,7 @@ class PipelineFaultsIT {
         .contains("Extended");
     // More than Oozie's default throttle of 12.
     pipeline.awaitStatus("2024-11-20", "no /bundled/landing/2024/11/20/_SUCCESS");
+    pipeline.awaitStatus("2024-11-03", "missing");
     assertThat(pipeline.run("kill meter-daily").succeeded()).contains("Killed the coordinator");
     assertThat(pipeline.run("status").succeeded())
         .contains("No coordinator of meter-daily is running");
@@ -175,6 +188,22 @@ class PipelineFaultsIT {
     assertThat(
             pipeline.run("stage --day 2024-05-02 --readings", good, "--forecasts", bad).refused())
         .contains("line 3");
+    assertThat(pipeline.run("stage --readings", good).refused()).contains("--day");
+    // Either file alone is good, and with the other that is there it would fail every run.
+    assertThat(
+            pipeline
+                .run(
+                    "stage --users",
+                    Files.writeString(folder.resolve("other-users.csv"), "a;ka;first\n"))
+                .refused())
+        .contains("Spell the serial the same");
+    assertThat(
+            pipeline
+                .run(
+                    "stage --groups",
+                    Files.writeString(folder.resolve("other-groups.csv"), "SET;s;;a;UTC\n"))
+                .refused())
+        .contains("Spell the serial the same");
     assertThat(pipeline.run("stage --day 2024-05-02 --dry-run --readings", good).succeeded())
         .contains("Would stage 1 file");
     assertThat(pipeline.run("submit meter-daily --day 2024-05-02 --dry-run").succeeded())

@@ -68,6 +68,7 @@ class PipelineIT {
 
     assertThat(pipeline.deploy("--move")).contains("Moved the coordinator meter-daily");
     assertThat(pipeline.run("status").succeeded()).contains("runs on the release 0.1.0-2");
+    assertThat(pipeline.run("kill meter-tables").succeeded()).contains("There is nothing to kill");
     assertThat(pipeline.run("suspend").succeeded()).contains("Suspended the coordinator");
     pipeline.stageReadings(SUNDAY, fleet(SUNDAY));
     assertThat(pipeline.run("resume").succeeded()).contains("Resumed the coordinator");

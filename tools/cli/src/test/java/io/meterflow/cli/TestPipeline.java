@@ -53,12 +53,7 @@ final class TestPipeline {
             .map(line -> line + ";" + ATHENS)
             .toList());
     Files.write(folder.resolve("users.csv"), List.of("A;ka;first", "B;kb;second"));
-    run(
-            "stage --day 2024-01-01",
-            "--groups",
-            folder.resolve("groups.csv"),
-            "--users",
-            folder.resolve("users.csv"))
+    run("stage", "--groups", folder.resolve("groups.csv"), "--users", folder.resolve("users.csv"))
         .succeeded();
   }
 

@@ -36,15 +36,20 @@ public abstract class ControlCommand extends JobCommand {
 
   private final String verb;
   private final String done;
+  private final Control control;
 
-  private ControlCommand(String verb, String done) {
+  @FunctionalInterface
+  private interface Control {
+    void on(OozieClient client, String id) throws OozieClientException;
+  }
+
+  private ControlCommand(String verb, String done, Control control) {
     this.verb = verb;
     this.done = done;
+    this.control = control;
   }
 
   abstract boolean appliesTo(boolean suspended);
-
-  abstract void order(OozieClient client, String id) throws OozieClientException;
 
   @Override
   protected final void execute(Settings settings, Console console) throws IOException {
@@ -52,13 +57,17 @@ public abstract class ControlCommand extends JobCommand {
     Oozie oozie = site.oozie();
     Jobs jobs = new Jobs(oozie, site.root());
     Map<String, String> chosen = new LinkedHashMap<>();
-    for (Coordinator coordinator : day == null ? jobs.coordinators() : List.<Coordinator>of()) {
-      if (coordinator.isLive() && appliesTo(coordinator.isSuspended())) {
+    List<Coordinator> named = jobs.coordinators().stream().filter(name::includes).toList();
+    for (Coordinator coordinator : named) {
+      if (day == null && coordinator.isLive() && appliesTo(coordinator.isSuspended())) {
         chosen.put(coordinator.id(), coordinator.toString());
       }
     }
     for (WorkflowRun run : jobs.openRuns()) {
-      if (run.isLive() && appliesTo(run.isSuspended()) && (day == null || run.covers(day))) {
+      if (run.isLive()
+          && appliesTo(run.isSuspended())
+          && (day == null || run.covers(day))
+          && (name.isOfWorkflow() || named.stream().anyMatch(run::wasStartedBy))) {
         chosen.put(run.id(), run.toString());
       }
     }
@@ -67,7 +76,7 @@ public abstract class ControlCommand extends JobCommand {
     }
     for (Map.Entry<String, String> job : chosen.entrySet()) {
       if (!dryRun.wanted) {
-        oozie.tell(client -> order(client, job.getKey()));
+        oozie.tell(client -> control.on(client, job.getKey()));
       }
       console.print((dryRun.wanted ? "Would " + verb : done) + " the " + job.getValue() + ".");
     }
@@ -83,17 +92,12 @@ public abstract class ControlCommand extends JobCommand {
       footer = {"", "Example:", "  meterflow suspend meter-daily"})
   public static final class Suspend extends ControlCommand {
     public Suspend() {
-      super("suspend", "Suspended");
+      super("suspend", "Suspended", OozieClient::suspend);
     }
 
     @Override
     boolean appliesTo(boolean suspended) {
       return !suspended;
-    }
-
-    @Override
-    void order(OozieClient client, String id) throws OozieClientException {
-      client.suspend(id);
     }
   }
 
@@ -107,17 +111,12 @@ public abstract class ControlCommand extends JobCommand {
       footer = {"", "Example:", "  meterflow resume meter-daily"})
   public static final class Resume extends ControlCommand {
     public Resume() {
-      super("resume", "Resumed");
+      super("resume", "Resumed", OozieClient::resume);
     }
 
     @Override
     boolean appliesTo(boolean suspended) {
       return suspended;
-    }
-
-    @Override
-    void order(OozieClient client, String id) throws OozieClientException {
-      client.resume(id);
     }
   }
 
@@ -131,17 +130,12 @@ public abstract class ControlCommand extends JobCommand {
       footer = {"", "Example:", "  meterflow kill meter-daily --day 2024-03-31"})
   public static final class Kill extends ControlCommand {
     public Kill() {
-      super("kill", "Killed");
+      super("kill", "Killed", OozieClient::kill);
     }
 
     @Override
     boolean appliesTo(boolean suspended) {
       return true;
-    }
-
-    @Override
-    void order(OozieClient client, String id) throws OozieClientException {
-      client.kill(id);
     }
   }
 }

@@ -32,22 +32,21 @@ import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
 
-/** Uploads a day's files beside their place, and then puts them there with a few renames. */
+/** Uploads member files and a day's files beside their places, and then renames them into place. */
 final class DraftDelivery implements AutoCloseable {
 
   private static final DateTimeFormatter MOMENT =
       DateTimeFormatter.ofPattern("uuuuMMdd'T'HHmmss.SSS'Z'", Locale.ROOT).withZone(ZoneOffset.UTC);
 
-  private final Landing landing;
+  private final Root root;
   private final FileSystem fs;
   private final Path draft;
   private final WorkingFolder working;
   private final List<String> members = new ArrayList<>();
   private final List<String> parts = new ArrayList<>();
 
-  DraftDelivery(Landing landing) throws IOException {
-    this.landing = landing;
-    Root root = landing.root();
+  DraftDelivery(Root root) throws IOException {
+    this.root = root;
     fs = root.fs();
     root.create();
     working = WorkingFolder.draft(fs, root.state("staging"));
@@ -82,7 +81,7 @@ final class DraftDelivery implements AutoCloseable {
    * Names that HDFS takes and a run does not pass over. Where their order is not the given one,
    * each gets a numbered folder.
    */
-  static List<String> names(List<FileStatus> files) {
+  private static List<String> names(List<FileStatus> files) {
     List<String> names =
         files.stream()
             .map(file -> file.getPath().getName().replace(':', '-').replaceFirst("^[._]", "-"))
@@ -109,16 +108,16 @@ final class DraftDelivery implements AutoCloseable {
     return target;
   }
 
-  /** Returns the folder to which earlier files of the day were moved, if there were any. */
-  Optional<Path> publish() throws IOException {
+  void publishMembers() throws IOException {
     for (String name : members) {
-      Path target = landing.root().members(name);
+      Path target = root.members(name);
       fs.mkdirs(target.getParent());
       Renames.replace(fs, new Path(draft, name), target);
     }
-    if (parts.isEmpty()) {
-      return Optional.empty();
-    }
+  }
+
+  /** Returns the folder to which earlier files of the day were moved, if there were any. */
+  Optional<Path> publishFiles(Landing landing) throws IOException {
     Path replaced = new Path(landing.folder(), "_replaced/" + MOMENT.format(Instant.now()));
     fs.mkdirs(landing.folder());
     fs.delete(landing.flag(), false);

@@ -4,8 +4,8 @@ import io.meterflow.operations.oozie.Oozie;
 import io.meterflow.operations.release.Deployment;
 import io.meterflow.operations.release.Release;
 import io.meterflow.pipeline.Members;
-import io.meterflow.pipeline.PipelineSettings;
 import io.meterflow.pipeline.Root;
+import io.meterflow.pipeline.SavedSearch;
 import io.meterflow.pipeline.Workflow;
 import io.meterflow.runtime.cluster.Cluster;
 import io.meterflow.runtime.command.Console;
@@ -57,7 +57,7 @@ record Site(Settings settings, Configuration conf, Root root, Console console) {
     if (root.workflow() == Workflow.METER_DAILY) {
       Members.current(root);
     } else if (root.workflow() == Workflow.RECORD_FINDER) {
-      PipelineSettings.finderArguments(release.settings());
+      SavedSearch.from(release.settings());
     }
   }
 }

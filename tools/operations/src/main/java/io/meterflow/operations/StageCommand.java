@@ -5,11 +5,8 @@ import io.meterflow.ingest.DeliveryJob;
 import io.meterflow.meters.Dataset;
 import io.meterflow.operations.release.Release;
 import io.meterflow.pipeline.Landing;
-import io.meterflow.pipeline.Members;
 import io.meterflow.pipeline.Root;
 import io.meterflow.pipeline.RunDays;
-import io.meterflow.pipeline.Workflow;
-import io.meterflow.readings.members.MemberFiles;
 import io.meterflow.readings.text.TextFile;
 import io.meterflow.runtime.BadInputException;
 import io.meterflow.runtime.InputPaths;
@@ -25,7 +22,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.TreeMap;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.Path;
@@ -40,7 +36,7 @@ import picocli.CommandLine.Option;
     sortOptions = false,
     header = "Check a day's files, and put them in its landing folder.",
     customSynopsis = {
-      "meterflow stage --day DAY [--readings PATH...] [--forecasts PATH...]",
+      "meterflow stage [--day DAY [--readings PATH...] [--forecasts PATH...]]",
       "                       [--groups FILE] [--users FILE] [--dry-run] [key=value...]",
       "       meterflow stage WORKFLOW --day DAY --files PATH... [--dry-run] [key=value...]"
     },
@@ -62,11 +58,10 @@ public final class StageCommand extends JobCommand {
 
   @Option(
       names = "--day",
-      required = true,
       paramLabel = "DAY",
       order = 1,
-      description = "The local day of the delivery, as 2017-03-26.")
-  private LocalDate day;
+      description = "The local day of the delivery, as 2017-03-26. Groups and users need none.")
+  private @Nullable LocalDate day;
 
   @Option(
       names = "--readings",
@@ -111,44 +106,81 @@ public final class StageCommand extends JobCommand {
   @Override
   protected void execute(Settings settings, Console console)
       throws IOException, InterruptedException {
-    boolean ofMeters =
-        !readings.isEmpty() || !forecasts.isEmpty() || groups != null || users != null;
-    boolean forMeters = workflow.workflow() == Workflow.METER_DAILY;
-    if (ofMeters != forMeters
-        || files.isEmpty() != forMeters
-        || workflow.workflow() == Workflow.RECORD_FINDER) {
-      throw new BadInputException(
-          "Give --readings, --forecasts, --groups or --users for meter-daily, and --files for"
-              + " plug-outliers or phasor-stats.");
-    }
-    RunDays.of(day, day);
-    Landing landing = new Landing(Site.open(workflow.workflow(), settings, console).root(), day);
+    requireFittingOptions();
+    Root root = Site.open(workflow.workflow(), settings, console).root();
     Configuration local = fileJobConf(settings, false);
-    Map<String, TextFile> members = new TreeMap<>();
+    // What the next run will have.
+    Settings effective =
+        Release.newest(root)
+            .map(Release::settings)
+            .orElse(Settings.DEFAULTS)
+            .withAll(settings.all());
+    MemberCheck check =
+        new MemberCheck(
+            root,
+            Optional.ofNullable(groups),
+            Optional.ofNullable(users),
+            effective,
+            local,
+            console);
+    Map<String, TextFile> members = check.givenFiles();
     Map<String, List<FileStatus>> parts =
-        forMeters
-            ? checkMeters(landing.root(), members, settings, console)
+        files.isEmpty()
+            ? checkDatasets(check.run(), local, console)
             : Map.of(Landing.FILES, byName(InputPaths.expand(files, local)));
     if (!dryRun.wanted) {
-      upload(landing, members, parts, settings, local)
-          .ifPresent(
-              replaced ->
-                  console.print(
-                      "The earlier files are in "
-                          + replaced
-                          + (forMeters
-                              ? ". The next run withdraws the readings that only they gave."
-                              : "")));
+      try (DraftDelivery draft = new DraftDelivery(root)) {
+        for (Map.Entry<String, TextFile> file : members.entrySet()) {
+          draft.addMembers(file.getKey(), file.getValue(), local);
+        }
+        for (Map.Entry<String, List<FileStatus>> part : parts.entrySet()) {
+          draft.addFiles(part.getKey(), part.getValue(), howToRead(settings), local);
+        }
+        draft.publishMembers();
+        if (!parts.isEmpty()) {
+          draft
+              .publishFiles(new Landing(root, day()))
+              .ifPresent(replaced -> tellOf(replaced, console));
+        }
+      }
     }
     String verb = dryRun.wanted ? "Would stage " : "Staged ";
-    members.keySet().forEach(name -> console.print(verb + landing.root().members(name)));
+    members.keySet().forEach(name -> console.print(verb + root.members(name)));
     parts.forEach(
         (part, staged) ->
             console.print(
                 verb
                     + Words.counted(staged.size(), "file")
                     + " in "
-                    + new Path(landing.folder(), part)));
+                    + new Path(root.landing(day()), part)));
+  }
+
+  private void requireFittingOptions() {
+    boolean hasDatasets = !readings.isEmpty() || !forecasts.isEmpty();
+    boolean ofMeters = hasDatasets || groups != null || users != null;
+    boolean fit =
+        switch (workflow.workflow()) {
+          case METER_DAILY -> ofMeters && files.isEmpty();
+          case PLUG_OUTLIERS, PHASOR_STATS -> !ofMeters && !files.isEmpty();
+          case RECORD_FINDER ->
+              throw new BadInputException(
+                  "record-finder takes no deliveries. It searches meterflow.finder.tree.");
+        };
+    if (!fit) {
+      throw new BadInputException(
+          "Give --readings, --forecasts, --groups or --users for meter-daily, and --files for"
+              + " plug-outliers or phasor-stats.");
+    }
+    if (hasDatasets || !files.isEmpty()) {
+      RunDays.of(day(), day());
+    }
+  }
+
+  private LocalDate day() {
+    if (day == null) {
+      throw new BadInputException("Give the local day of the delivery, such as --day 2017-03-26.");
+    }
+    return day;
   }
 
   /** Their order means nothing, and in this one they can share a folder. */
@@ -156,43 +188,16 @@ public final class StageCommand extends JobCommand {
     return found.stream().sorted(Comparator.comparing(file -> file.getPath().getName())).toList();
   }
 
-  /**
-   * Reads all files as a run would. It adds the member files, and returns the rest by subfolder.
-   */
-  private Map<String, List<FileStatus>> checkMeters(
-      Root root, Map<String, TextFile> members, Settings settings, Console console)
+  /** Reads the readings and forecasts as a run would, and returns their files by subfolder. */
+  private Map<String, List<FileStatus>> checkDatasets(
+      Settings settings, Configuration local, Console console)
       throws IOException, InterruptedException {
-    Settings effective =
-        Release.newest(root)
-            .map(Release::settings)
-            .orElse(Settings.DEFAULTS)
-            .withAll(settings.all());
-    Configuration local = fileJobConf(settings, false);
-
-    if (users != null) {
-      MemberFiles.users(Optional.of(users), effective, local, console);
-      members.put(Root.USERS, MemberFiles.find(users, effective, local));
-    }
-    if (groups != null) {
-      effective =
-          Members.inZoneOf(MemberFiles.groups(groups, effective, local, console), effective);
-      members.put(Root.GROUPS, MemberFiles.find(groups, effective, local));
-    } else if (root.fs().exists(root.members(Root.GROUPS))) {
-      effective =
-          Members.inZoneOf(
-              MemberFiles.groups(
-                  Members.current(root).groups(),
-                  Members.inUtf8(effective),
-                  root.fs().getConf(),
-                  console),
-              effective);
-    }
     Map<String, List<FileStatus>> parts = new LinkedHashMap<>();
     for (Dataset dataset : Dataset.ALL) {
       List<String> paths = dataset == Dataset.READINGS ? readings : forecasts;
       if (!paths.isEmpty()) {
         Delivery delivery =
-            new Delivery(dataset, day, InputPaths.expand(paths, local), "", effective);
+            new Delivery(dataset, day(), InputPaths.expand(paths, local), "", settings);
         DeliveryJob.check(delivery, local, console);
         parts.put(dataset.label(), delivery.files());
       }
@@ -200,23 +205,19 @@ public final class StageCommand extends JobCommand {
     return parts;
   }
 
-  private static Optional<Path> upload(
-      Landing landing,
-      Map<String, TextFile> members,
-      Map<String, List<FileStatus>> parts,
-      Settings given,
-      Configuration local)
-      throws IOException, InterruptedException {
-    Map<String, String> reading = given.given();
-    reading.keySet().removeIf(key -> !key.startsWith("input.") && !key.equals("meterflow.zone"));
-    try (DraftDelivery staging = new DraftDelivery(landing)) {
-      for (Map.Entry<String, TextFile> file : members.entrySet()) {
-        staging.addMembers(file.getKey(), file.getValue(), local);
-      }
-      for (Map.Entry<String, List<FileStatus>> part : parts.entrySet()) {
-        staging.addFiles(part.getKey(), part.getValue(), reading, local);
-      }
-      return staging.publish();
-    }
+  /** The settings that stay with the files. */
+  private static Map<String, String> howToRead(Settings settings) {
+    Map<String, String> given = settings.given();
+    given.keySet().removeIf(key -> !key.startsWith("input.") && !key.equals("meterflow.zone"));
+    return given;
+  }
+
+  private void tellOf(Path replaced, Console console) {
+    console.print(
+        "The earlier files are in "
+            + replaced
+            + (files.isEmpty()
+                ? ". The next run withdraws the readings that only they gave."
+                : ""));
   }
 }

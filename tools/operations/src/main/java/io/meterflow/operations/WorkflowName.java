@@ -1,5 +1,6 @@
 package io.meterflow.operations;
 
+import io.meterflow.operations.oozie.Coordinator;
 import io.meterflow.pipeline.Workflow;
 import io.meterflow.runtime.BadInputException;
 import java.util.Iterator;
@@ -20,13 +21,18 @@ final class WorkflowName {
     return name.toLowerCase(Locale.ROOT);
   }
 
-  Workflow workflow() {
-    return named(name);
+  /** If not, the name is only a coordinator's, and stands for no other jobs of the workflow. */
+  boolean isOfWorkflow() {
+    return coordinator().equals(workflow().label());
   }
 
-  static Workflow named(String name) {
+  boolean includes(Coordinator other) {
+    return isOfWorkflow() || other.job().getAppName().equals(coordinator());
+  }
+
+  Workflow workflow() {
     return Stream.of(Workflow.values())
-        .filter(workflow -> workflow.coordinators().contains(name.toLowerCase(Locale.ROOT)))
+        .filter(workflow -> workflow.coordinators().contains(coordinator()))
         .findAny()
         .orElseThrow(
             () ->

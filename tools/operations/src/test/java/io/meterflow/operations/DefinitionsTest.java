@@ -8,7 +8,9 @@ import java.io.IOException;
 import java.io.StringReader;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.stream.Stream;
 import javax.xml.XMLConstants;
 import javax.xml.transform.Source;
@@ -16,6 +18,7 @@ import javax.xml.transform.stream.StreamSource;
 import javax.xml.validation.Schema;
 import javax.xml.validation.SchemaFactory;
 import org.apache.oozie.client.OozieClient;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.MethodSource;
@@ -81,5 +84,17 @@ class DefinitionsTest {
           .content()
           .contains("name=\"" + name + "\"", "/workflows/" + workflow.label() + "<");
     }
+  }
+
+  /** Oozie has no includes, and a sub-workflow could not give its parent's kill message. */
+  @Test
+  void allWorkflowsHaveTheSameFailurePath() throws IOException {
+    Set<String> paths = new HashSet<>();
+    for (Workflow workflow : Workflow.values()) {
+      String xml =
+          Files.readString(CHECKOUT.resolve("workflows/" + workflow.label() + "/workflow.xml"));
+      paths.add(xml.substring(xml.indexOf("<action name=\"explain\">")));
+    }
+    assertThat(paths).hasSize(1);
   }
 }

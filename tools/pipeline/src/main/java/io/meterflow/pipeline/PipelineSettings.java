@@ -9,7 +9,6 @@ import io.meterflow.runtime.BadInputException;
 import io.meterflow.runtime.settings.Parsers;
 import io.meterflow.runtime.settings.Settings;
 import io.meterflow.tables.TableSettings;
-import java.util.List;
 import java.util.Optional;
 
 /** The settings of a release, as its steps use them. */
@@ -50,14 +49,6 @@ public final class PipelineSettings {
                         .with("daiad.hbase.table.output", forecasts.aggregates().getNameAsString())
                         .with("meterflow.table.by-meter", "")
                         .with("meterflow.table.readings", readings.byTime().getNameAsString()));
-  }
-
-  /** The saved search of the record finder's workflow. Throws if there is none. */
-  public static List<String> finderArguments(Settings settings) {
-    return List.of(
-        "--hdir=" + settings.get("meterflow.finder.tree", text -> text),
-        "--spec=" + settings.get("meterflow.finder.spec", text -> text),
-        "--script=" + settings.get("meterflow.finder.script", text -> text));
   }
 
   public static Settings require(Dataset dataset, Settings settings) {

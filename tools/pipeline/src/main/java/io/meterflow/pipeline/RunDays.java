@@ -30,13 +30,15 @@ public final class RunDays {
 
   /** From the parameters of a workflow. */
   public static DayRange parse(String first, String last) {
+    return of(parse(first), parse(last));
+  }
+
+  public static LocalDate parse(String day) {
     try {
-      return of(LocalDate.parse(first), LocalDate.parse(last));
+      return LocalDate.parse(day);
     } catch (DateTimeParseException invalid) {
       throw new BadInputException(
-          BadInputException.quote(invalid.getParsedString())
-              + " is not a day. Write it as 2017-03-26.",
-          invalid);
+          BadInputException.quote(day) + " is not a day. Write it as 2017-03-26.", invalid);
     }
   }
 

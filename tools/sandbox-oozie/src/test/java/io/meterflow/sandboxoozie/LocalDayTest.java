@@ -67,22 +67,20 @@ class LocalDayTest {
     return DocumentBuilderFactory.newInstance().newDocumentBuilder().parse(file.toFile());
   }
 
-  /**
-   * The distinct texts of an element in all coordinators, where it holds one of Oozie's functions.
-   */
-  private static Set<String> expressions(String element) throws Exception {
+  /** The text of an element that calls a function, which must be the same in all coordinators. */
+  private static String expression(String element, String function) throws Exception {
     Set<String> found = new HashSet<>();
     try (Stream<Path> files = Files.walk(COORDINATORS)) {
       for (Path file : files.filter(path -> path.endsWith("coordinator.xml")).toList()) {
         var nodes = xml(file).getElementsByTagName(element);
         IntStream.range(0, nodes.getLength())
             .mapToObj(at -> nodes.item(at).getTextContent())
-            .filter(text -> text.contains("coord:"))
+            .filter(text -> text.contains(function))
             .forEach(found::add);
       }
     }
     assertThat(found).hasSize(1);
-    return found;
+    return found.iterator().next();
   }
 
   private static SyncCoordDataset landing() throws Exception {
@@ -120,8 +118,9 @@ class LocalDayTest {
         "-03:30"
       })
   void everyLocalDayIsProcessedOnceAndWaitsForItsOwnFolder(String zone) throws Exception {
-    String dayExpression = expressions("value").iterator().next();
-    String instanceExpression = expressions("instance").iterator().next();
+    String dayExpression = expression("value", "nominalTime(");
+    String firstDayExpression = expression("value", "dateTzOffset(start");
+    String instanceExpression = expression("instance", "current(");
     SyncCoordDataset landing = landing();
     for (int hour : new int[] {0, 2, 12}) {
       Schedule schedule = new Schedule(TWO_YEARS, ZoneId.of(zone), hour);
@@ -154,6 +153,8 @@ class LocalDayTest {
         days.add(day);
       }
       assertThat(days).isEqualTo(RunDays.each(TWO_YEARS));
+      assertThat(atStart.evaluate(firstDayExpression, String.class))
+          .isEqualTo(TWO_YEARS.first().toString());
     }
   }
 }

@@ -46,6 +46,10 @@ public record WorkflowRun(WorkflowJob job, Optional<DayRange> days) {
     return days.filter(range -> range.contains(day)).isPresent();
   }
 
+  public boolean wasStartedBy(Coordinator coordinator) {
+    return job.getParentId() != null && job.getParentId().startsWith(coordinator.id() + "@");
+  }
+
   public boolean isSuspended() {
     return job.getStatus() == WorkflowJob.Status.SUSPENDED;
   }

@@ -27,19 +27,14 @@ public final class Deployment {
 
   private static final List<String> APPLICATIONS = List.of("workflows", "coordinators");
 
-  /** The file from which Oozie takes the default parameters of each kind of definition. */
-  private static final Map<String, String> DEFAULTS_OF =
-      Map.of(
-          "workflow.xml",
-          "config-default.xml",
-          "coordinator.xml",
-          "coord-config-default.xml",
-          "bundle.xml",
-          "bundle-config-default.xml");
+  /** A definition's default parameters, and the file beside it from which Oozie takes them. */
+  private record Defaults(String file, Configuration parameters) {}
 
   private final Root root;
   private final Release release;
-  private final Configuration parameters;
+
+  /** By the name of a kind of definition. */
+  private final Map<String, Defaults> defaultsOf;
 
   /** The local files by their place in the release. */
   private final SortedMap<String, java.nio.file.Path> files = new TreeMap<>();
@@ -52,7 +47,17 @@ public final class Deployment {
     String version = Deployment.class.getPackage().getImplementationVersion();
     release = new Release(new Path(root.releases(), version + "-" + number), settings);
     PipelineSettings.check(settings);
-    parameters = ReleaseParameters.of(root, release.folder(), settings, cluster);
+    Configuration parameters = ReleaseParameters.of(root, release.folder(), settings, cluster);
+    defaultsOf =
+        Map.of(
+            "workflow.xml",
+            new Defaults("config-default.xml", parameters),
+            "coordinator.xml",
+            new Defaults(
+                "coord-config-default.xml",
+                ReleaseParameters.withTemplates(parameters, settings, cluster)),
+            "bundle.xml",
+            new Defaults("bundle-config-default.xml", parameters));
     for (String kind : APPLICATIONS) {
       addFolder(kind, Home.resolve(kind));
     }
@@ -118,10 +123,10 @@ public final class Deployment {
     try (OutputStream out = root.fs().create(target)) {
       Files.copy(file, out);
     }
-    String defaults = DEFAULTS_OF.get(target.getName());
+    Defaults defaults = defaultsOf.get(target.getName());
     if (defaults != null) {
-      try (OutputStream out = root.fs().create(new Path(target.getParent(), defaults))) {
-        parameters.writeXml(out);
+      try (OutputStream out = root.fs().create(new Path(target.getParent(), defaults.file()))) {
+        defaults.parameters().writeXml(out);
       }
     }
     return target;

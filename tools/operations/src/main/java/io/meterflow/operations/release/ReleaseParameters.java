@@ -3,6 +3,7 @@ package io.meterflow.operations.release;
 import static java.util.stream.Collectors.joining;
 
 import io.meterflow.pipeline.Root;
+import io.meterflow.pipeline.SavedSearch;
 import io.meterflow.runtime.Home;
 import io.meterflow.runtime.settings.Parsers;
 import io.meterflow.runtime.settings.Settings;
@@ -65,6 +66,19 @@ final class ReleaseParameters {
         "oozie.launcher.javaopts",
         (javaOptions(cluster) + " " + defaults.get("oozie.launcher.javaopts", "")).strip());
     return defaults;
+  }
+
+  /**
+   * Those of coordinators. Oozie evaluates a workflow's defaults in each action, where a template's
+   * variables are unknown.
+   */
+  static Configuration withTemplates(
+      Configuration defaults, Settings settings, Configuration cluster) throws IOException {
+    Configuration more = new Configuration(defaults);
+    if (SavedSearch.isIn(settings)) {
+      more.set("finderReady", SavedSearch.from(settings).readyTemplate(cluster));
+    }
+    return more;
   }
 
   /** With high availability, Oozie finds the active one from any address. */

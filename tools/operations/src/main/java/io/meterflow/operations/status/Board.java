@@ -20,6 +20,7 @@ import java.util.Map;
 import java.util.NavigableSet;
 import java.util.Objects;
 import java.util.Optional;
+import org.apache.hadoop.fs.Path;
 import org.apache.oozie.client.CoordinatorAction;
 
 /** All that is known of a workflow's days at one moment. */
@@ -87,16 +88,19 @@ public final class Board {
     if (delivered.isPresent() && (state == State.KILLED || state == State.MISSING)) {
       return DayStatus.of(day, State.STAGED, "");
     }
-    String flag = new Landing(root, day).flag().toUri().getPath();
     if (action == null) {
-      return DayStatus.of(day, State.MISSING, "no " + flag);
+      return DayStatus.of(day, State.MISSING, lack(new Landing(root, day).flag()));
     }
+    if (state != State.WAITING && state != State.MISSING) {
+      return DayStatus.of(day, state, Objects.requireNonNullElse(action.getErrorMessage(), ""));
+    }
+    String awaited = Objects.requireNonNullElse(action.getMissingDependencies(), "");
     return DayStatus.of(
-        day,
-        state,
-        state == State.WAITING || state == State.MISSING
-            ? (delivered.isPresent() ? "" : "no " + flag)
-            : Objects.requireNonNullElse(action.getErrorMessage(), ""));
+        day, state, delivered.isPresent() || awaited.isEmpty() ? "" : lack(new Path(awaited)));
+  }
+
+  private static String lack(Path file) {
+    return "no " + file.toUri().getPath();
   }
 
   /** A run that has not left the day's record, and came after the one that has. */

@@ -1,13 +1,10 @@
 package io.meterflow.pipeline.steps;
 
-import static java.util.Objects.requireNonNull;
-
 import io.meterflow.ingest.Delivery;
 import io.meterflow.ingest.Receipt;
 import io.meterflow.meters.Dataset;
 import io.meterflow.meters.DaySet;
 import io.meterflow.meters.Membership;
-import io.meterflow.pipeline.DayRecord;
 import io.meterflow.pipeline.Landing;
 import io.meterflow.pipeline.Members;
 import io.meterflow.pipeline.PipelineSettings;
@@ -15,9 +12,10 @@ import io.meterflow.pipeline.RunDays;
 import io.meterflow.readings.members.LookAlikes;
 import io.meterflow.readings.members.MemberFiles;
 import io.meterflow.runtime.BadInputException;
+import io.meterflow.runtime.settings.Settings;
 import java.io.IOException;
+import java.time.Instant;
 import java.time.LocalDate;
-import java.util.EnumMap;
 import java.util.EnumSet;
 import java.util.HashMap;
 import java.util.List;
@@ -25,7 +23,6 @@ import java.util.Map;
 import java.util.NavigableSet;
 import java.util.Optional;
 import java.util.Set;
-import java.util.SortedMap;
 
 /**
  * Snapshots the member files, and turns deliveries into receipts: those of the run's days, and any
@@ -34,19 +31,20 @@ import java.util.SortedMap;
 final class CheckStep {
   private static final String LATE_DAYS = "late-days";
 
-  private final CurrentRun run;
-  private final Membership groups;
-  private final Map<Dataset, SortedMap<LocalDate, Receipt>> taken = new EnumMap<>(Dataset.class);
+  private static final String ZONE = "zone";
 
-  private CheckStep(CurrentRun run, Membership groups) throws IOException {
+  private final CurrentRun run;
+  private final Settings inGroupsZone;
+  private final LatestReceipts taken;
+
+  private CheckStep(CurrentRun run, Settings inGroupsZone) throws IOException {
     this.run = run;
-    this.groups = groups;
-    for (Dataset dataset : Dataset.ALL) {
-      taken.put(dataset, run.root().receipts(dataset).latest());
-    }
+    this.inGroupsZone = inGroupsZone;
+    taken = new LatestReceipts(run.root());
   }
 
-  static void run(CurrentRun run) throws IOException, InterruptedException {
+  static void run(CurrentRun run, LocalDate firstScheduled)
+      throws IOException, InterruptedException {
     run.folder().start();
     run.folder().snapshotMembers();
     Members members = run.folder().members();
@@ -55,12 +53,23 @@ final class CheckStep {
     new LookAlikes(groups)
         .refuseMisspeltUsers(
             MemberFiles.users(members.users(), run.settings(), run.conf(), run.console()));
-    new CheckStep(run, groups).takeDeliveries();
+    Settings inGroupsZone = Members.inZoneOf(groups, run.settings());
+    run.folder()
+        .note(ZONE, Map.of("meterflow.zone", inGroupsZone.find("meterflow.zone").orElse("")));
+    new CheckStep(run, inGroupsZone).takeDeliveries(firstScheduled);
     Map<String, String> toIngest = new HashMap<>();
     for (Dataset dataset : Dataset.ALL) {
       toIngest.put(dataset.label(), Boolean.toString(run.root().receipts(dataset).anyPending()));
     }
     OozieAction.output(toIngest);
+  }
+
+  /**
+   * The run's settings with the zone that this step found, for a step that needs no more of the
+   * groups.
+   */
+  static Settings settingsWithZone(CurrentRun run) throws IOException {
+    return run.settings().withAll(run.folder().noted(ZONE));
   }
 
   /** The days that the run aggregates and exports: its own, and earlier ones that came late. */
@@ -74,10 +83,11 @@ final class CheckStep {
     return days.filter(day -> !refusals.has(LocalDate.ofEpochDay(day)));
   }
 
-  private void takeDeliveries() throws IOException, InterruptedException {
+  private void takeDeliveries(LocalDate firstScheduled) throws IOException, InterruptedException {
     NavigableSet<LocalDate> days = run.root().landingDays();
     days.addAll(RunDays.each(run.days()));
-    LocalDate firstEver = run.records().days().stream().findFirst().orElse(run.days().first());
+    NavigableSet<LocalDate> askedFor = run.records().days();
+    askedFor.add(firstScheduled);
     Refusals refusals = new Refusals();
     Map<String, String> late = new HashMap<>();
     for (LocalDate day : days) {
@@ -86,7 +96,7 @@ final class CheckStep {
         boolean changed = take(landing);
         // A later day has a run of its own to come, and one before the first was never asked for.
         if (day.isBefore(run.days().first())
-            && !day.isBefore(firstEver)
+            && !day.isBefore(askedFor.first())
             && (changed || isUndone(landing))) {
           late.put(day.toString(), "");
         }
@@ -99,9 +109,14 @@ final class CheckStep {
     refusals.failIfAll(run);
   }
 
+  /** Whether it is whole, and no run that started since has finished its day. */
   private boolean isUndone(Landing landing) throws IOException {
-    return landing.flaggedAt().isPresent()
-        && run.records().find(landing.day()).filter(DayRecord::done).isEmpty();
+    Optional<Instant> flagged = landing.flaggedAt();
+    return flagged.isPresent()
+        && run.records()
+            .find(landing.day())
+            .filter(record -> record.done() && !record.started().isBefore(flagged.get()))
+            .isEmpty();
   }
 
   /** Returns whether it read any files. */
@@ -109,9 +124,10 @@ final class CheckStep {
     boolean asked = run.days().contains(landing.day());
     boolean whole = asked ? landing.requireWhole() : landing.flaggedAt().isPresent();
     Set<Dataset> read = EnumSet.noneOf(Dataset.class);
-    for (Delivery delivery : whole ? deliveries(landing) : List.<Delivery>of()) {
+    for (Delivery delivery : whole ? landing.deliveries(inGroupsZone) : List.<Delivery>of()) {
       if (asked
-          || receipt(delivery.dataset(), landing)
+          || taken
+              .find(delivery.dataset(), landing.day())
               .filter(old -> old.fingerprint().equals(delivery.fingerprint()))
               .isEmpty()) {
         read(delivery, landing);
@@ -119,7 +135,7 @@ final class CheckStep {
       }
     }
     for (Dataset dataset : Dataset.ALL) {
-      Optional<Receipt> kept = receipt(dataset, landing);
+      Optional<Receipt> kept = taken.find(dataset, landing.day());
       if (asked && !read.contains(dataset) && kept.isPresent()) {
         run.console()
             .print(
@@ -146,19 +162,11 @@ final class CheckStep {
               run.confFor(delivery.files()),
               run.console());
     } catch (BadInputException refusal) {
-      if (deliveries(landing).stream()
+      if (landing.deliveries(inGroupsZone).stream()
           .noneMatch(now -> now.fingerprint().equals(delivery.fingerprint()))) {
         throw new IOException(landing.folder() + " changed while it was read", refusal);
       }
       throw refusal;
     }
-  }
-
-  private List<Delivery> deliveries(Landing landing) throws IOException {
-    return landing.deliveries(Members.inZoneOf(groups, run.settings()));
-  }
-
-  private Optional<Receipt> receipt(Dataset dataset, Landing landing) {
-    return Optional.ofNullable(requireNonNull(taken.get(dataset)).get(landing.day()));
   }
 }

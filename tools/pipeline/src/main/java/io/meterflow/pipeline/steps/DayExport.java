@@ -7,9 +7,11 @@ import io.meterflow.export.ExportRequest;
 import io.meterflow.ingest.Receipt;
 import io.meterflow.meters.Dataset;
 import io.meterflow.meters.DayRange;
+import io.meterflow.meters.Group;
 import io.meterflow.pipeline.DayRecord;
 import io.meterflow.pipeline.Members;
 import io.meterflow.pipeline.PipelineSettings;
+import io.meterflow.runtime.command.Console;
 import io.meterflow.runtime.output.OutputFolder;
 import io.meterflow.tables.TableRun;
 import io.meterflow.tables.Tables;
@@ -19,12 +21,12 @@ import java.io.InputStreamReader;
 import java.io.OutputStreamWriter;
 import java.io.Writer;
 import java.time.LocalDate;
+import java.time.ZoneId;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
-import java.util.stream.Stream;
+import java.util.Set;
+import java.util.stream.Collectors;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.FileUtil;
@@ -38,31 +40,41 @@ final class DayExport {
 
   private final CurrentRun run;
   private final List<TableRun> locked;
-  private final Map<LocalDate, List<Receipt>> receipts = new HashMap<>();
-  private final Map<LocalDate, Receipt> ofReadings;
+  private final LatestReceipts receipts;
+  private final Members memberFiles;
+  private final Export.Members members;
+  private final List<String> warningsOfMembers;
 
   DayExport(CurrentRun run, List<TableRun> locked) throws IOException {
     this.run = run;
     this.locked = locked;
-    ofReadings = run.root().receipts(Dataset.READINGS).latest();
-    Stream.of(ofReadings, run.root().receipts(Dataset.FORECASTS).latest())
-        .forEach(
-            latest ->
-                latest.forEach(
-                    (day, receipt) ->
-                        receipts.computeIfAbsent(day, none -> new ArrayList<>()).add(receipt)));
+    receipts = new LatestReceipts(run.root());
+    memberFiles = run.folder().members();
+    Console console = run.console().anew();
+    members =
+        Export.Members.read(
+            memberFiles.groups(), memberFiles.users(), run.settings(), run.conf(), console);
+    warningsOfMembers = console.warnings();
+  }
+
+  Set<ZoneId> zones() {
+    return members.groups().groups().stream().map(Group::zone).collect(Collectors.toSet());
   }
 
   /** For a day that the run is answerable for. */
   void publish(LocalDate day) throws IOException {
     Published export = write(day);
-    Receipt delivered = ofReadings.get(day);
+    Optional<Receipt> delivered = receipts.find(Dataset.READINGS, day);
     String note =
-        delivered == null && !ofReadings.isEmpty()
+        delivered.isEmpty() && receipts.hasAny(Dataset.READINGS)
             ? "No readings were delivered for this day."
             : "";
     run.recordDone(
-        day, delivered == null ? 0 : delivered.readings(), export.rows(), export.revision(), note);
+        day,
+        delivered.isEmpty() ? 0 : delivered.get().readings(),
+        export.rows(),
+        export.revision(),
+        note);
   }
 
   /** For a day that another's data has changed. */
@@ -76,13 +88,19 @@ final class DayExport {
 
   private Published write(LocalDate day) throws IOException {
     List<Path> reports = new ArrayList<>();
-    for (Receipt receipt : receipts.getOrDefault(day, List.of())) {
-      reports.addAll(receipt.reports());
+    for (Dataset dataset : Dataset.ALL) {
+      Optional<Receipt> receipt = receipts.find(dataset, day);
+      if (receipt.isPresent()) {
+        reports.addAll(receipt.get().reports());
+      }
     }
+    // An export's summary and report list the warnings of its console.
+    Console console = run.console().anew();
+    warningsOfMembers.forEach(console::warn);
     Tables main = locked.get(0).tables();
     Configuration conf = main.conf();
     Export export =
-        new Export(request(main.settings().dataset(), day, reports), conf, run.console().anew());
+        new Export(request(main.settings().dataset(), day, reports), members, conf, console);
     try (OutputFolder folder =
         OutputFolder.open(OutputFolder.Kind.RESULTS, run.root().export(day), conf)) {
       long rows = export.writeResults(main, folder);
@@ -105,13 +123,11 @@ final class DayExport {
     }
   }
 
-  private ExportRequest request(Dataset dataset, LocalDate day, List<Path> reports)
-      throws IOException {
-    Members members = run.folder().members();
+  private ExportRequest request(Dataset dataset, LocalDate day, List<Path> reports) {
     return new ExportRequest(
         dataset,
-        members.groups(),
-        members.users(),
+        memberFiles.groups(),
+        memberFiles.users(),
         new DayRange(day, day),
         run.root().export(day).toString(),
         PipelineSettings.exportFormat(run.settings()),

@@ -1,10 +1,8 @@
 package io.meterflow.pipeline.steps;
 
 import io.meterflow.meters.DaySet;
-import io.meterflow.meters.Group;
 import io.meterflow.pipeline.PropertyFiles;
 import io.meterflow.pipeline.Root;
-import io.meterflow.readings.members.MemberFiles;
 import io.meterflow.runtime.job.Workspace;
 import io.meterflow.tables.TableRun;
 import io.meterflow.tables.Tables;
@@ -14,8 +12,6 @@ import java.time.LocalDate;
 import java.time.ZoneId;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
-import java.util.stream.Collectors;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
 
@@ -48,24 +44,17 @@ final class ExportStep {
     FileSystem fs = run.root().fs();
     Path publishedFile = run.root().state("published");
     Map<String, String> publishedAt = PropertyFiles.read(fs, publishedFile);
-    Set<ZoneId> zones =
-        MemberFiles.groups(
-                run.folder().members().groups(), run.settings(), run.conf(), run.console())
-            .groups()
-            .stream()
-            .map(Group::zone)
-            .collect(Collectors.toSet());
+    DayExport export = new DayExport(run, locked);
     DaySet own = CheckStep.daysToPublish(run);
     DaySet days = new DaySet().addAll(own);
     for (TableRun tables : locked) {
       String key = tables.tables().settings().dataset().label();
       long since = Long.parseLong(publishedAt.getOrDefault(key, "0"));
-      for (ZoneId zone : zones) {
+      for (ZoneId zone : export.zones()) {
         days.addAll(DayLedger.load(tables.state(), zone).where(day -> day.keptAt() > since));
       }
       publishedAt.put(key, Long.toString(tables.stamp()));
     }
-    DayExport export = new DayExport(run, locked);
     for (int number : days.stream().toArray()) {
       LocalDate day = LocalDate.ofEpochDay(number);
       if (own.contains(number)) {

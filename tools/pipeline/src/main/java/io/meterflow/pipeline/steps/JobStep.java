@@ -8,8 +8,8 @@ import com.fasterxml.jackson.core.JsonToken;
 import io.meterflow.phasor.PhasorCommand;
 import io.meterflow.pipeline.DayRecord;
 import io.meterflow.pipeline.Landing;
-import io.meterflow.pipeline.PipelineSettings;
 import io.meterflow.pipeline.RunDays;
+import io.meterflow.pipeline.SavedSearch;
 import io.meterflow.plugoutliers.PlugsCommand;
 import io.meterflow.recordfinder.FindCommand;
 import io.meterflow.runtime.BadInputException;
@@ -21,8 +21,6 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.InputStreamReader;
 import java.time.LocalDate;
-import java.util.ArrayList;
-import java.util.List;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
@@ -47,7 +45,8 @@ final class JobStep {
   }
 
   /** Returns the rows of the job's main file. */
-  private static long runJob(CurrentRun run, LocalDate day) throws IOException, InterruptedException {
+  private static long runJob(CurrentRun run, LocalDate day)
+      throws IOException, InterruptedException {
     return switch (run.root().workflow()) {
       case PLUG_OUTLIERS -> onDelivery(run, day, new PlugsCommand(), "outliers", "outliers.csv");
       case PHASOR_STATS -> onDelivery(run, day, new PhasorCommand(), "stats", "blocks.csv");
@@ -76,12 +75,12 @@ final class JobStep {
 
   private static long find(CurrentRun run, LocalDate day) throws IOException, InterruptedException {
     Configuration conf = run.conf();
+    SavedSearch search = SavedSearch.from(run.settings());
+    search.requireReady(day, conf);
     try (OutputFolder folder =
         OutputFolder.open(OutputFolder.Kind.RECORDS, run.root().export(day), conf)) {
       Path records = folder.draft("records.json");
-      List<String> arguments = new ArrayList<>(PipelineSettings.finderArguments(run.settings()));
-      arguments.addAll(List.of("--day=" + day, "--records-output=" + records));
-      Commands.parse(new FindCommand(), arguments.toArray(String[]::new))
+      Commands.parse(new FindCommand(), search.arguments(day, records))
           .runWith(conf, run.settings(), run.console().anew());
       long found = elements(folder.fileSystem(), records);
       folder.publish();

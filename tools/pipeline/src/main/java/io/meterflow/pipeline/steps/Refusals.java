@@ -26,7 +26,8 @@ record Refusals(SortedMap<String, String> causeByDay) {
   }
 
   /** Fails a day at once. One that the run was not asked for does not fail the run. */
-  void add(CurrentRun run, String step, LocalDate day, BadInputException refusal) throws IOException {
+  void add(CurrentRun run, String step, LocalDate day, BadInputException refusal)
+      throws IOException {
     String cause = String.valueOf(refusal.getMessage());
     run.console().warn("Refused " + day + ". " + cause);
     run.recordFailure(day, step, cause);

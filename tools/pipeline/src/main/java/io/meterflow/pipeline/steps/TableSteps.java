@@ -5,10 +5,8 @@ import io.meterflow.aggregate.tables.TableRequest;
 import io.meterflow.ingest.ReceiptIngestion;
 import io.meterflow.meters.Dataset;
 import io.meterflow.meters.DayRange;
-import io.meterflow.meters.Membership;
 import io.meterflow.pipeline.Members;
 import io.meterflow.pipeline.PipelineSettings;
-import io.meterflow.readings.members.MemberFiles;
 import io.meterflow.runtime.BadInputException;
 import io.meterflow.runtime.settings.Settings;
 import io.meterflow.tables.TableSettings;
@@ -25,10 +23,7 @@ final class TableSteps {
   private TableSteps() {}
 
   static void ingest(CurrentRun run, Dataset dataset) throws IOException, InterruptedException {
-    Membership groups =
-        MemberFiles.groups(
-            run.folder().members().groups(), run.settings(), run.conf(), run.console());
-    Settings settings = Members.inZoneOf(groups, PipelineSettings.require(dataset, run.settings()));
+    Settings settings = PipelineSettings.require(dataset, CheckStep.settingsWithZone(run));
     ReceiptIngestion.run(
         dataset, run.root().receipts(dataset), settings, run.conf(), run.console());
   }
