@@ -19,12 +19,6 @@
     <done-flag>_SUCCESS</done-flag>
   </dataset>
 
-  <!-- The template is meterflow.finder.ready, and has the flag in it. -->
-  <dataset name="record-finder-tree" frequency="${coord:minutes(1)}" initial-instance="1970-01-01T00:00Z" timezone="UTC">
-    <uri-template>${finderReady}</uri-template>
-    <done-flag></done-flag>
-  </dataset>
-
   <!-- For the coordinators of consumers. -->
   <dataset name="meter-exports" frequency="${coord:minutes(1)}" initial-instance="1970-01-01T00:00Z" timezone="UTC">
     <uri-template>${root}/exports/${YEAR}/${MONTH}/${DAY}</uri-template>

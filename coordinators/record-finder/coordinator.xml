@@ -28,7 +28,11 @@
   </controls>
 
   <datasets>
-    <include>${release}/coordinators/datasets.xml</include>
+    <!-- Like those of datasets.xml, but not there: every coordinator would then need this parameter. -->
+    <dataset name="record-finder-tree" frequency="${coord:minutes(1)}" initial-instance="1970-01-01T00:00Z" timezone="UTC">
+      <uri-template>${finderReady}</uri-template>
+      <done-flag></done-flag>
+    </dataset>
   </datasets>
 
   <input-events>
