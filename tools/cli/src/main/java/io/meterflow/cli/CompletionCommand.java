@@ -9,7 +9,7 @@ import picocli.CommandLine.Command;
 /** The completion command. */
 @Command(
     name = "completion",
-    header = "Print a script that completes commands and options in bash and zsh.",
+    header = "Print a script for completion in bash and zsh.",
     customSynopsis = "meterflow completion",
     description = "",
     footer = {"", "Example:", "  source <(meterflow completion)"})

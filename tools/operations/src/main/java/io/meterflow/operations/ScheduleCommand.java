@@ -26,8 +26,10 @@ import picocli.CommandLine.Option;
     name = "schedule",
     sortOptions = false,
     header = "Run a workflow for each local day.",
-    customSynopsis =
-        "meterflow schedule WORKFLOW --start DAY [--end DAY] --zone ZONE [--wait] [--dry-run]",
+    customSynopsis = {
+      "meterflow schedule WORKFLOW --start DAY [--end DAY] --zone ZONE",
+      "                          [--wait] [--dry-run]"
+    },
     description = {
       "",
       "A day runs when it is over and its landing folder is whole. meter-tables is meter-daily"

@@ -38,7 +38,7 @@ import picocli.CommandLine.Option;
     customSynopsis = {
       "meterflow stage [--day DAY [--readings PATH...] [--forecasts PATH...]]",
       "                       [--groups FILE] [--users FILE] [--dry-run] [key=value...]",
-      "       meterflow stage WORKFLOW --day DAY --files PATH... [--dry-run] [key=value...]"
+      "       meterflow stage WORKFLOW --day DAY --files PATH... [OPTION...]"
     },
     description = {
       "",

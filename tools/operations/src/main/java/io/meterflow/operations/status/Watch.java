@@ -92,14 +92,18 @@ public record Watch(Root root, Jobs jobs, Console console) {
             .map(day -> day.day().toString())
             .toList();
     if (!undone.isEmpty()) {
-      throw new ReportedFailure(
-          "Not done: "
-              + Words.some(undone, undone.size(), 5)
-              + ". See 'meterflow logs "
-              + root.workflow().label()
-              + " --day "
-              + undone.get(0)
-              + "'.");
+      String which = Words.some(undone, undone.size(), 5);
+      throw new ReportedFailure("Not done: " + which + "." + pointToLogs(statuses));
     }
+  }
+
+  /** A day that never ran has none. */
+  private String pointToLogs(List<DayStatus> days) {
+    String workflow = root.workflow().label();
+    return days.stream()
+        .filter(day -> day.state() != DayStatus.State.DONE && day.duration().isPresent())
+        .findFirst()
+        .map(day -> " See 'meterflow logs " + workflow + " --day " + day.day() + "'.")
+        .orElse("");
   }
 }
