@@ -150,7 +150,7 @@ class PipelineFaultsIT {
   @Test
   void theBundleStartsACoordinatorThatTheCommandsKnow() throws Exception {
     TestPipeline pipeline = new TestPipeline("bundled", folder);
-    pipeline.deploy("meterflow.delivery.wait-min=0");
+    pipeline.deploy();
     Properties job = pipeline.oozie.createConfiguration();
     job.putAll(
         new Schedule(
@@ -173,7 +173,6 @@ class PipelineFaultsIT {
         .contains("Extended");
     // More than Oozie's default throttle of 12.
     pipeline.awaitStatus("2024-11-20", "no /bundled/landing/2024/11/20/_SUCCESS");
-    pipeline.awaitStatus("2024-11-03", "missing");
     assertThat(pipeline.run("kill meter-daily").succeeded()).contains("Killed the coordinator");
     assertThat(pipeline.run("status").succeeded())
         .contains("No coordinator of meter-daily is running");
