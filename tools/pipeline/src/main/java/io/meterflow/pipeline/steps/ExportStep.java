@@ -1,10 +1,8 @@
 package io.meterflow.pipeline.steps;
 
 import io.meterflow.meters.DaySet;
-import io.meterflow.meters.Group;
 import io.meterflow.pipeline.PropertyFiles;
 import io.meterflow.pipeline.Root;
-import io.meterflow.readings.members.MemberFiles;
 import io.meterflow.runtime.job.Workspace;
 import io.meterflow.tables.TableRun;
 import io.meterflow.tables.Tables;
@@ -14,8 +12,6 @@ import java.time.LocalDate;
 import java.time.ZoneId;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
-import java.util.stream.Collectors;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
 
@@ -26,7 +22,7 @@ import org.apache.hadoop.fs.Path;
 final class ExportStep {
   private ExportStep() {}
 
-  static void run(Run run) throws IOException, InterruptedException {
+  static void run(CurrentRun run) throws IOException, InterruptedException {
     try (Tables hbase = TableSteps.connect(run);
         Workspace workspace = Workspace.open(run.conf(), run.settings(), run.console())) {
       List<Tables> filled = List.copyOf(TableSteps.filledTables(run, hbase).values());
@@ -39,33 +35,26 @@ final class ExportStep {
     run.folder().dropMembers();
   }
 
-  private static TableRun lock(Run run, Tables tables, Workspace workspace)
+  private static TableRun lock(CurrentRun run, Tables tables, Workspace workspace)
       throws IOException, InterruptedException {
     return TableRun.start(tables, workspace, "an export", run.settings(), run.console());
   }
 
-  private static void publish(Run run, List<TableRun> locked) throws IOException {
+  private static void publish(CurrentRun run, List<TableRun> locked) throws IOException {
     FileSystem fs = run.root().fs();
     Path publishedFile = run.root().state("published");
     Map<String, String> publishedAt = PropertyFiles.read(fs, publishedFile);
-    Set<ZoneId> zones =
-        MemberFiles.groups(
-                run.folder().members().groups(), run.settings(), run.conf(), run.console())
-            .groups()
-            .stream()
-            .map(Group::zone)
-            .collect(Collectors.toSet());
+    DayExport export = new DayExport(run, locked);
     DaySet own = CheckStep.daysToPublish(run);
     DaySet days = new DaySet().addAll(own);
     for (TableRun tables : locked) {
       String key = tables.tables().settings().dataset().label();
       long since = Long.parseLong(publishedAt.getOrDefault(key, "0"));
-      for (ZoneId zone : zones) {
+      for (ZoneId zone : export.zones()) {
         days.addAll(DayLedger.load(tables.state(), zone).where(day -> day.keptAt() > since));
       }
       publishedAt.put(key, Long.toString(tables.stamp()));
     }
-    DayExport export = new DayExport(run, locked);
     for (int number : days.stream().toArray()) {
       LocalDate day = LocalDate.ofEpochDay(number);
       if (own.contains(number)) {

@@ -5,10 +5,8 @@ import io.meterflow.aggregate.tables.TableRequest;
 import io.meterflow.ingest.ReceiptIngestion;
 import io.meterflow.meters.Dataset;
 import io.meterflow.meters.DayRange;
-import io.meterflow.meters.Membership;
 import io.meterflow.pipeline.Members;
 import io.meterflow.pipeline.PipelineSettings;
-import io.meterflow.readings.members.MemberFiles;
 import io.meterflow.runtime.BadInputException;
 import io.meterflow.runtime.settings.Settings;
 import io.meterflow.tables.TableSettings;
@@ -24,11 +22,8 @@ import java.util.stream.Stream;
 final class TableSteps {
   private TableSteps() {}
 
-  static void ingest(Run run, Dataset dataset) throws IOException, InterruptedException {
-    Membership groups =
-        MemberFiles.groups(
-            run.folder().members().groups(), run.settings(), run.conf(), run.console());
-    Settings settings = Members.inZoneOf(groups, PipelineSettings.require(dataset, run.settings()));
+  static void ingest(CurrentRun run, Dataset dataset) throws IOException, InterruptedException {
+    Settings settings = PipelineSettings.require(dataset, CheckStep.settingsWithZone(run));
     ReceiptIngestion.run(
         dataset, run.root().receipts(dataset), settings, run.conf(), run.console());
   }
@@ -37,7 +32,7 @@ final class TableSteps {
    * One aggregation for each stretch of days, however long it is. It covers the days that changed,
    * too.
    */
-  static void aggregate(Run run) throws IOException, InterruptedException {
+  static void aggregate(CurrentRun run) throws IOException, InterruptedException {
     Members members = run.folder().members();
     Set<Dataset> datasets;
     try (Tables hbase = connect(run)) {
@@ -60,12 +55,12 @@ final class TableSteps {
     }
   }
 
-  static Tables connect(Run run) throws IOException, InterruptedException {
+  static Tables connect(CurrentRun run) throws IOException, InterruptedException {
     return Tables.open(run.conf(), TableSettings.from(run.settings(), Dataset.READINGS));
   }
 
   /** The datasets that have a table by time, readings first. Throws if neither has. */
-  static Map<Dataset, Tables> filledTables(Run run, Tables readings) throws IOException {
+  static Map<Dataset, Tables> filledTables(CurrentRun run, Tables readings) throws IOException {
     Map<Dataset, Tables> filled = new EnumMap<>(Dataset.class);
     for (Tables tables :
         Stream.concat(
