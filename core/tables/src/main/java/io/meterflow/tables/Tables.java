@@ -4,7 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import io.meterflow.runtime.Background;
 import io.meterflow.runtime.BadInputException;
-import io.meterflow.runtime.NoAnswerException;
+
 import java.io.Closeable;
 import java.io.IOException;
 import java.time.Duration;
@@ -74,7 +74,7 @@ public final class Tables implements Closeable {
     try {
       return opening.await(ANSWER_TIME);
     } catch (TimeoutException | IOException silent) {
-      throw new NoAnswerException(
+      throw new IOException(
           "HBase does not answer through ZooKeeper at "
               + conf.get(HConstants.ZOOKEEPER_QUORUM)
               + ", port "

@@ -113,7 +113,8 @@ class IngestIT extends WithTables {
         .contains("not a row of readings by time");
     assertThat(refusal.apply("meterflow.hbase.bulk=often")).contains("auto or always or never");
     try (ServerSocket silent = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
-      assertThat(refusal.apply("hbase.zookeeper.property.clientPort=" + silent.getLocalPort()))
+      aggregate[4] = "hbase.zookeeper.property.clientPort=" + silent.getLocalPort();
+assertThat(tables.run("aggregate", aggregate).failed())
           .contains("HBase does not answer");
     }
   }

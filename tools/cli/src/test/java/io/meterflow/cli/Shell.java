@@ -28,7 +28,15 @@ record Shell(Path folder, Map<String, String> environment) {
     }
 
     String refused() {
-      assertThat(status).as(out + err).isEqualTo(2);
+      return endedWith(2);
+    }
+
+    String failed() {
+      return endedWith(1);
+    }
+
+    private String endedWith(int expected) {
+      assertThat(status).as(out + err).isEqualTo(expected);
       assertThat(err).doesNotContain("\tat ");
       return err;
     }

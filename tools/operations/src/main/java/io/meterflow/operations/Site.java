@@ -23,7 +23,7 @@ record Site(Settings settings, Configuration conf, Root root, Console console) {
     return new Site(settings, conf, Root.of(workflow, settings, conf), console);
   }
 
-  Oozie oozie() {
+  Oozie oozie() throws IOException {
     return Oozie.connect(settings, conf);
   }
 

@@ -2,7 +2,7 @@ package io.meterflow.pipeline;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.meterflow.runtime.OwnedPaths;
+import io.meterflow.runtime.DraftFile;
 import io.meterflow.runtime.Renames;
 import java.io.FileNotFoundException;
 import java.io.IOException;
@@ -39,10 +39,11 @@ public final class PropertyFiles {
       throws IOException {
     Properties properties = new Properties();
     properties.putAll(values);
-    Path draft = new Path(file.getParent(), OwnedPaths.newName(".draft-"));
-    try (Writer out = new OutputStreamWriter(fs.create(draft), UTF_8)) {
-      properties.store(out, comment);
+    try (DraftFile draft = new DraftFile(fs, file)) {
+      try (Writer out = new OutputStreamWriter(fs.create(draft.path()), UTF_8)) {
+        properties.store(out, comment);
+      }
+      draft.publish();
     }
-    Renames.replace(fs, draft, file);
   }
 }

@@ -1,7 +1,7 @@
 package io.meterflow.operations.oozie;
 
 import io.meterflow.runtime.BadInputException;
-import io.meterflow.runtime.NoAnswerException;
+
 import io.meterflow.runtime.cluster.Cluster;
 import io.meterflow.runtime.settings.Settings;
 import java.io.IOException;
@@ -52,9 +52,9 @@ public final class Oozie {
         };
   }
 
-  /** Throws a {@link BadInputException} if no server is named, or it does not answer. */
-  public static Oozie connect(Settings settings, Configuration cluster) {
-    String url =
+  /** Throws if no server is named, or it does not answer. */
+  public static Oozie connect(Settings settings, Configuration cluster) throws IOException {
+String url =
         settings
             .find("meterflow.oozie.url")
             .or(
@@ -71,7 +71,7 @@ public final class Oozie {
     try {
       oozie.client.validateWSVersion();
     } catch (OozieClientException silent) {
-      throw new NoAnswerException(
+      throw new IOException(
           "Oozie does not answer at "
               + url
               + " ("

@@ -11,7 +11,7 @@ import io.meterflow.pipeline.RunDays;
 import io.meterflow.pipeline.RunFolder;
 import io.meterflow.pipeline.Workflow;
 import io.meterflow.runtime.BadInputException;
-import io.meterflow.runtime.NoAnswerException;
+
 import io.meterflow.runtime.command.Commands;
 import io.meterflow.runtime.command.Console;
 import io.meterflow.runtime.settings.Parsers;
@@ -70,7 +70,7 @@ public final class Step {
           failure instanceof BadInputException
               ? String.valueOf(failure.getMessage())
               : failure.toString());
-      if (!isBadInput(failure)) {
+      if (!(failure instanceof BadInputException)) {
         throw failure;
       }
       folder.note(
@@ -83,10 +83,6 @@ public final class Step {
         folder.addLog(step, log.toString());
       }
     }
-  }
-
-  static boolean isBadInput(Exception failure) {
-    return failure instanceof BadInputException && !(failure instanceof NoAnswerException);
   }
 
   private static void run(String step, CurrentRun run) throws IOException, InterruptedException {
