@@ -47,7 +47,7 @@ class BadInputTest extends WithFiles {
         "--from 2024-06-02 --to 2024-06-01|is after --to",
         "--from 2024-02-30 --to 2024-06-01|is not a day",
         "--top 0|from 1 to 1000",
-"--top 1001|from 1 to 1000",
+        "--top 1001|from 1 to 1000",
         "--users missing.csv|no such file",
         "--config missing.properties|no such file",
         "--forecasts nothing/*.csv|no such file",
@@ -95,8 +95,8 @@ class BadInputTest extends WithFiles {
         "SET;h;;B;Madrid|line 2: unknown time zone 'Madrid'",
         "SET;h;B;UTC|line 2: too few fields",
         "SET;h;;a;UTC|differ only in letter case or leading zeros",
-"SET;h;;0A;UTC|input.members.look-alikes=true",
-"SET;h;;B;Asia/Tokyo|--zone or input.time.zone"
+        "SET;h;;0A;UTC|input.members.look-alikes=true",
+        "SET;h;;B;Asia/Tokyo|--zone or input.time.zone"
       })
   void refusesWrongGroups(String line, String message) throws IOException {
     aggregate("--readings", good, "--groups", write("groups.csv", "SET;g;;A;UTC", line))
@@ -112,18 +112,24 @@ class BadInputTest extends WithFiles {
   @Test
   void membersThatLookAlikeAreTwoMetersIfAGroupHasBothOrASettingSaysSo() throws IOException {
     Path both = readings(DIFFERENCES, GOOD, "a;2024-06-01 10:00;2");
-    Run together = aggregate("--readings", both, "--groups", write("groups.csv", "SET;g;;A;UTC", "SET;g;;a;UTC"));
-    assertThat(together.sums("day")).containsExactly("2024-06-01=3");
+    Run together =
+        aggregate(
+            "--readings", both, "--groups", write("groups.csv", "SET;g;;A;UTC", "SET;g;;a;UTC"));
+    assertThat(together.sums("DAY")).containsExactly("2024-06-01T00:00=3");
     assertThat(together.err()).contains("look alike");
     Path apart = write("groups.csv", "SET;g;;A;UTC", "SET;h;;a;UTC");
-    assertThat(aggregate("--readings", both, "--groups", apart, "input.members.look-alikes=true").sums("day"))
-        .containsExactly("2024-06-01=1", "2024-06-01=2");
+    assertThat(
+            aggregate("--readings", both, "--groups", apart, "input.members.look-alikes=true")
+                .sums("DAY"))
+        .containsExactly("2024-06-01T00:00=1", "2024-06-01T00:00=2");
   }
 
   @Test
   void refusesAGroupsFilePastALimit() throws IOException {
-    for (String line : List.of("SET;\"g" + "x\n".repeat(20_000), "SET;g;;B;UTC" + ";".repeat(100_000))) {
-      aggregate("--readings", good, "--groups", write("groups.csv", "SET;g;;A;UTC", line)).refused("groups.csv, line 2", "limit");
+    for (String line :
+        List.of("SET;\"g" + "x\n".repeat(20_000), "SET;g;;B;UTC" + ";".repeat(100_000))) {
+      aggregate("--readings", good, "--groups", write("groups.csv", "SET;g;;A;UTC", line))
+          .refused("groups.csv, line 2", "limit");
     }
   }
 

@@ -121,12 +121,12 @@ class OutliersTest {
 
   @Test
   void badLinesAreListedByTheirNumberInTheFileAndFailTheRunAboveTheShare() throws IOException {
-    Path file = file("=oops\n" + EXAMPLE + "\n12,3,0,0,1,-4\n13,3,0,0,1\n");
+    Path file = file("=1+2\n" + EXAMPLE + "\n12,3,0,0,1,-4\n13,3,0,0,1\n");
     PlugRun tolerant = run(file, SPLIT_SIZE + 80, "input.max-rejected-share=0.5");
     assertThat(tolerant.outliers()).isEqualTo(RESULT);
     assertThat(tolerant.rows("rejected.csv"))
         .containsExactly(
-            file + ",1,the id is not a number,'=oops",
+            file + ",1,the id is not a number,'=1+2",
             file + ",14,the load is out of range,\"12,3,0,0,1,-4\"",
             file + ",15,too few fields,\"13,3,0,0,1\"");
     run(file).refused("3 of 14 lines were rejected", "line 14", "input.max-rejected-share");

@@ -41,8 +41,8 @@ final class Inputs {
 
   static FileStatus write(Path folder, String name, byte[] content) throws IOException {
     // A file that is emptied and written again is flushed to the disk, which takes long.
-Files.deleteIfExists(folder.resolve(name));
-Path file = Files.write(folder.resolve(name), content);
+    Files.deleteIfExists(folder.resolve(name));
+    Path file = Files.write(folder.resolve(name), content);
     return new FileStatus(
         content.length, false, 1, 0, 0, new org.apache.hadoop.fs.Path(file.toUri()));
   }

@@ -28,11 +28,11 @@ class PointsFuzzTest {
     Dbase.writePoint(variable, 1, "PMU:F", "FREQ", 30);
     Dbase.writePoint(variable, 7, "PMU:V", "VPHA", 1000);
     byte[] fixed = new byte[2664];
-Format.view(fixed)
-            .put(1696, "PMU:F".getBytes(UTF_8))
-            .put(1776, "FREQ".getBytes(UTF_8))
-            .putFloat(2104, 0.0333f)
-            .putInt(2116, 8);
+    Format.view(fixed)
+        .put(1696, "PMU:F".getBytes(UTF_8))
+        .put(1776, "FREQ".getBytes(UTF_8))
+        .putFloat(2104, 0.0333f)
+        .putInt(2116, 8);
     return Stream.concat(
         Stream.of(variable.toByteArray(), fixed),
         Inputs.of(

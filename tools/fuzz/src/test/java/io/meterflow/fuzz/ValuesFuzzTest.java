@@ -28,7 +28,7 @@ class ValuesFuzzTest {
   private static final Pattern PLAIN =
       Pattern.compile("[+-]?(\\d+\\.?\\d*|\\.\\d+)([eE][+-]?\\d{1,3})?");
   private static final Pattern SPARE_ZEROS = Pattern.compile("(?<!\\d)0\\d\\d");
-private static final List<DateTimeFormatter> DAY_FIRST =
+  private static final List<DateTimeFormatter> DAY_FIRST =
       Stream.of(
               "uuuu-MM-dd['T'HH:mm[:ss[.SSS]][XXX]]",
               "uuuuMMdd['T'HHmm[ss][XX]]",
@@ -99,7 +99,8 @@ private static final List<DateTimeFormatter> DAY_FIRST =
       return;
     }
     // The library also takes spare zeros, as in 031.01.2024.
-    if (!DayRange.PLAUSIBLE.contains(LocalDate.from(time)) || (read.isEmpty() && SPARE_ZEROS.matcher(text).find())) {
+    if (!DayRange.PLAUSIBLE.contains(LocalDate.from(time))
+        || (read.isEmpty() && SPARE_ZEROS.matcher(text).find())) {
       return;
     }
     if (time instanceof java.time.OffsetDateTime instant) {

@@ -62,8 +62,12 @@ public final class Row {
   private int addPlain(int from, char separator) {
     char[] text = chars;
     int at = from;
-    while (text[at] != separator && !endsLine(text[at])) {
-      at++;
+    // With a bound, the compiler leaves out the check of each index.
+    for (; at < text.length; at++) {
+      char c = text[at];
+      if (c == separator || endsLine(c)) {
+        break;
+      }
     }
     add(from, at);
     return at;

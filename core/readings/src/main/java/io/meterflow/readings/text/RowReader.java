@@ -1,11 +1,8 @@
 package io.meterflow.readings.text;
 
-import java.io.CharArrayReader;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.Reader;
-import java.util.Collections;
-import java.util.Iterator;
 import org.apache.commons.io.IOUtils;
 import org.apache.hadoop.conf.Configuration;
 
@@ -23,7 +20,7 @@ public final class RowReader implements Closeable {
   private final long start;
   private final long end;
   private final Reader in;
-  
+
   private final Row row = new Row();
 
   /** Whole lines up to {@link #blockEnd}, then the start of the next one up to {@link #filled}. */

@@ -1,13 +1,14 @@
 package io.meterflow.readings.layout;
 
-import java.nio.file.Files;
-import java.io.IOException;
-import java.nio.file.Path;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
-import io.meterflow.readings.text.TextFile;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+
+import io.meterflow.readings.text.TextFile;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 /** Lines that are long, but within the limits. */
 class WideFilesTest {
@@ -24,8 +25,12 @@ class WideFilesTest {
 
   @Test
   void onlyAFewLinesOfVeryManyFieldsAreKeptToFindTheLayout() throws IOException {
-    Path path = Files.writeString(folder.resolve("wide.csv"), (READING + ",1".repeat(45_000) + "\n").repeat(20));
-    TextFile file = new TextFile(new org.apache.hadoop.fs.Path(path.toUri()), Files.size(path), "", UTF_8);
-    assertThat(Head.read(file, new org.apache.hadoop.conf.Configuration(), ',').lines()).hasSizeBetween(2, 5);
+    Path path =
+        Files.writeString(
+            folder.resolve("wide.csv"), (READING + ",1".repeat(45_000) + "\n").repeat(20));
+    TextFile file =
+        new TextFile(new org.apache.hadoop.fs.Path(path.toUri()), Files.size(path), "", UTF_8);
+    assertThat(Head.read(file, new org.apache.hadoop.conf.Configuration(), ',').lines())
+        .hasSizeBetween(2, 5);
   }
 }

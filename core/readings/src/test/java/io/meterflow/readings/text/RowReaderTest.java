@@ -16,9 +16,9 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
+import org.apache.hadoop.conf.Configuration;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import org.apache.hadoop.conf.Configuration;
 
 class RowReaderTest {
   private static final Configuration CONF = new Configuration();
@@ -59,11 +59,11 @@ class RowReaderTest {
     }
   }
 
-
   @Test
   void aFileWithOnlyCarriageReturnsIsSharedAmongItsPieces(@TempDir Path folder) throws IOException {
     Path path = Files.writeString(folder.resolve("old.csv"), "one\rtwo\r200;x\r");
-    TextFile file = new TextFile(new org.apache.hadoop.fs.Path(path.toUri()), Files.size(path), "", UTF_8);
+    TextFile file =
+        new TextFile(new org.apache.hadoop.fs.Path(path.toUri()), Files.size(path), "", UTF_8);
     try (RowReader rows = new RowReader(file, CONF, ';', 2, 8)) {
       assertThat(rows.next()).isTrue();
       assertThat(rows.text()).isEqualTo("two");
@@ -73,13 +73,17 @@ class RowReaderTest {
     assertThat(file.findLine(CONF, "200;", 1, file.length())).isEqualTo(8);
   }
 
-
   @Property(seed = "5", tries = 3000)
   void fieldsAreThoseThatACsvLibraryWrote(@ForAll long seed) throws IOException {
     Random random = new Random(seed);
     List<String> parts = List.of("a", ";", ",", "\"", "a b", "=", "é");
     List<String> fields =
-        Stream.generate(() -> random.ints(random.nextInt(5), 0, parts.size()).mapToObj(parts::get).collect(joining()))
+        Stream.generate(
+                () ->
+                    random
+                        .ints(random.nextInt(5), 0, parts.size())
+                        .mapToObj(parts::get)
+                        .collect(joining()))
             .limit(1 + random.nextInt(20))
             .toList();
     StringWriter line = new StringWriter();
@@ -96,7 +100,8 @@ class RowReaderTest {
   @Test
   void paddingMayStandAroundQuotesAndAnOpenQuoteEndsWithItsLine() {
     Row row = new Row();
-    assertThat(row.split(" \"1,5\" ,=\"007\",5\" pipe,\"open,\rshut\"\n".toCharArray(), 0, ',')).isEqualTo(29);
+    assertThat(row.split(" \"1,5\" ,=\"007\",5\" pipe,\"open,\rshut\"\n".toCharArray(), 0, ','))
+        .isEqualTo(29);
     assertThat(row.fields()).containsExactly("1,5", "007", "5\" pipe", "open,");
     assertThat(row.hasUnclosedQuoteUpTo(2)).isFalse();
     assertThat(row.hasUnclosedQuoteUpTo(3)).isTrue();

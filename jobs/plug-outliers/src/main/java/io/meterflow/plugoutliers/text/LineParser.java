@@ -256,7 +256,9 @@ public final class LineParser {
 
   /** In seconds, and unsigned. */
   public long time() {
-    return layout.timeUnitsPerSecond == 1 ? values[TIME] : Long.divideUnsigned(values[TIME], layout.timeUnitsPerSecond);
+    return layout.timeUnitsPerSecond == 1
+        ? values[TIME]
+        : Long.divideUnsigned(values[TIME], layout.timeUnitsPerSecond);
   }
 
   public long house() {

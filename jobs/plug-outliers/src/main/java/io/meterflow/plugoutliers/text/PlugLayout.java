@@ -10,7 +10,7 @@ public final class PlugLayout {
   final char separator;
   final char decimalMark;
   final boolean decimalLoads;
-final long timeUnitsPerSecond;
+  final long timeUnitsPerSecond;
 
   /** The titles, the header and a row of units. They are passed over wherever they stand. */
   final List<String> heading;
@@ -19,20 +19,23 @@ final long timeUnitsPerSecond;
       List<PlugField> columns,
       char separator,
       char decimalMark,
-      boolean decimalLoads, long timeUnitsPerSecond, List<String> heading) {
+      boolean decimalLoads,
+      long timeUnitsPerSecond,
+      List<String> heading) {
     this.columns = columns;
     this.separator = separator;
     this.decimalMark = decimalMark;
     this.decimalLoads = decimalLoads;
     this.timeUnitsPerSecond = timeUnitsPerSecond;
-this.heading = heading;
+    this.heading = heading;
   }
 
   public void pack(Packer out) {
     out.list(columns, (field, packer) -> packer.text(field.name()))
         .count(separator)
         .count(decimalMark)
-        .flag(decimalLoads).count(timeUnitsPerSecond)
+        .flag(decimalLoads)
+        .count(timeUnitsPerSecond)
         .list(heading, (line, packer) -> packer.text(line));
   }
 
@@ -41,7 +44,8 @@ this.heading = heading;
         in.list(field -> PlugField.valueOf(field.text())),
         (char) in.count(),
         (char) in.count(),
-        in.flag(), in.count(),
+        in.flag(),
+        in.count(),
         in.list(Unpacker::text));
   }
 }

@@ -13,8 +13,8 @@ import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
-import org.apache.commons.lang3.math.NumberUtils;
 import java.util.stream.Stream;
+import org.apache.commons.lang3.math.NumberUtils;
 import org.apache.commons.text.StringTokenizer;
 import org.apache.hadoop.conf.Configuration;
 
@@ -22,8 +22,8 @@ import org.apache.hadoop.conf.Configuration;
 public final class PlugLayouts {
   private static final int SAMPLE_LINES = 100;
   private static final int MOST_COLUMNS = 100;
-private static final long YEAR_2008 = 1_199_145_600;
-private static final long YEAR_2036 = 2_082_758_400;
+  private static final long YEAR_2008 = 1_199_145_600;
+  private static final long YEAR_2036 = 2_082_758_400;
   private static final int MOST_NUMBERS_OF_A_TITLE = 2;
   private static final String FORMATS =
       "Lines need six numbers (id, time, plug, household, house, load), the seven of DEBS 2014 (id,"
@@ -102,7 +102,9 @@ private static final long YEAR_2036 = 2_082_758_400;
         heading.map(String::strip).toList());
   }
 
-  /** Times that would lie 36,000 years ahead as seconds, and lie in ours in a finer unit, have that. */
+  /**
+   * Times that would lie 36,000 years ahead as seconds, and lie in ours in a finer unit, have that.
+   */
   private long timeUnitsPerSecond(List<String> data, char separator, int column) {
     Optional<String> format = settings.timeFormat().filter(given -> given.startsWith("epoch-"));
     if (format.isPresent()) {
@@ -112,7 +114,8 @@ private static final long YEAR_2036 = 2_082_758_400;
         data.stream()
             .limit(SAMPLE_LINES)
             .map(line -> split(line, separator))
-            .mapToLong(fields -> column < fields.size() ? NumberUtils.toLong(fields.get(column)) : 0)
+            .mapToLong(
+                fields -> column < fields.size() ? NumberUtils.toLong(fields.get(column)) : 0)
             .sorted()
             .toArray();
     long median = times[times.length / 2];

@@ -1,7 +1,5 @@
 package io.meterflow.plugoutliers.text;
 
-import java.util.List;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -11,6 +9,7 @@ import io.meterflow.readings.InputSettings;
 import io.meterflow.runtime.settings.Settings;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
+import java.util.List;
 import java.util.Random;
 import java.util.stream.IntStream;
 import net.jqwik.api.ForAll;
@@ -145,8 +144,14 @@ class LineParserTest {
       assertThat(parse(line, line)).isEqualTo("1704067200 4 3 5 6");
     }
     String late = "1,1704067200000,3,4,5,6";
-    assertThat(parse(layout(late, Settings.DEFAULTS.with("input.time.format", "epoch-seconds")), late)).startsWith("1704067200000 ");
-    assertThat(parse(layout(SIX, Settings.DEFAULTS.with("input.time.format", "epoch-millis")), "1,2000,3,4,5,6")).startsWith("2 ");
+    assertThat(
+            parse(layout(late, Settings.DEFAULTS.with("input.time.format", "epoch-seconds")), late))
+        .startsWith("1704067200000 ");
+    assertThat(
+            parse(
+                layout(SIX, Settings.DEFAULTS.with("input.time.format", "epoch-millis")),
+                "1,2000,3,4,5,6"))
+        .startsWith("2 ");
   }
 
   /** A damaged line is read as the library reads it, or is rejected, and spoils no other line. */

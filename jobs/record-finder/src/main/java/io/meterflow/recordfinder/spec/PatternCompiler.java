@@ -73,7 +73,8 @@ final class PatternCompiler {
       // What follows the plain start may make its last character optional.
       int certain =
           plain == 0 || mayHaveAlternatives(pattern) ? 0 : pattern.offsetByCodePoints(plain, -1);
-      return new TextPattern(pattern.substring(0, certain), com.google.re2j.Pattern.compile(pattern).pattern());
+      return new TextPattern(
+          pattern.substring(0, certain), com.google.re2j.Pattern.compile(pattern).pattern());
     } catch (RuntimeException invalid) {
       // RE2/J 1.1 meets some slips, such as [[:nothing:]], with another exception than its own.
       throw new BadInputException(
