@@ -4,7 +4,6 @@ import static java.util.stream.Collectors.joining;
 
 import io.meterflow.runtime.Background;
 import io.meterflow.runtime.BadInputException;
-
 import java.io.Closeable;
 import java.io.IOException;
 import java.time.Duration;

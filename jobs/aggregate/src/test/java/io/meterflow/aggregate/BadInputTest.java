@@ -104,6 +104,14 @@ class BadInputTest extends WithFiles {
   }
 
   @Test
+  void aStaleChecksumFileIsNotRead() throws IOException {
+    Files.write(
+        good.resolveSibling("." + good.getFileName() + ".crc"),
+        new byte[] {'c', 'r', 'c', 0, 0, 0, 2, 0, 1, 2, 3, 4});
+    assertThat(aggregate("--readings", good).sums("DAY")).hasSize(1);
+  }
+
+  @Test
   void refusesASerialThatIsAMemberInAnotherSpelling() throws IOException {
     aggregate("--readings", good, "--groups", write("groups.csv", "SET;g;;a;UTC"))
         .refused("'A' is in no group", "has 'a'");

@@ -5,7 +5,7 @@ import io.meterflow.runtime.job.Intermediates;
 import io.meterflow.runtime.job.TaskFaults;
 import io.meterflow.tables.bulk.CellSink;
 import io.meterflow.tables.bulk.TableWrites;
-import io.meterflow.tables.bulk.Target;
+import io.meterflow.tables.bulk.TargetTable;
 import io.meterflow.tables.readings.ReadingCells;
 import java.io.IOException;
 import java.util.List;
@@ -75,7 +75,7 @@ public final class WriteJob extends FileOutputFormat<BytesWritable, BytesWritabl
   /** Deals the regions of both tables out to the reducers. */
   public static final class Regions extends Partitioner<BytesWritable, BytesWritable>
       implements Configurable {
-    private List<Target> targets = List.of();
+    private List<TargetTable> targets = List.of();
     private @Nullable Configuration conf;
 
     @Override

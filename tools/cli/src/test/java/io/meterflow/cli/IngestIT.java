@@ -96,6 +96,25 @@ class IngestIT extends WithTables {
   }
 
   @Test
+  void aGroupsFileInAnotherLetterCaseIsRefusedOnTables() throws IOException {
+    tables.ingest("difference", "A;2024-06-01;1");
+    Path lower = Files.writeString(folder.resolve("lower.csv"), "SET;g;;a;UTC\n");
+    assertThat(tables.run("aggregate", "--tables", "readings", "--groups", lower).refused())
+        .contains("'A' is in no group");
+    assertThat(
+            tables
+                .run(
+                    "aggregate",
+                    "--tables",
+                    "readings",
+                    "--groups",
+                    lower,
+                    "input.members.look-alikes=true")
+                .succeeded())
+        .contains("1 meter in no group");
+  }
+
+  @Test
   void whatIsNotThereIsNamed() throws IOException {
     Object[] aggregate = {"--tables", "readings", "--groups", folder.resolve("groups.csv"), ""};
     Function<String, String> refusal =
@@ -114,8 +133,7 @@ class IngestIT extends WithTables {
     assertThat(refusal.apply("meterflow.hbase.bulk=often")).contains("auto or always or never");
     try (ServerSocket silent = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
       aggregate[4] = "hbase.zookeeper.property.clientPort=" + silent.getLocalPort();
-assertThat(tables.run("aggregate", aggregate).failed())
-          .contains("HBase does not answer");
+      assertThat(tables.run("aggregate", aggregate).failed()).contains("HBase does not answer");
     }
   }
 }

@@ -232,7 +232,8 @@ class PipelineFaultsIT {
     }
     assertThat(
             pipeline
-                .run("status meterflow.oozie.url=http://127.0.0.1:" + unused + "/oozie").failed())
+                .run("status meterflow.oozie.url=http://127.0.0.1:" + unused + "/oozie")
+                .failed())
         .contains("Oozie does not answer");
   }
 }

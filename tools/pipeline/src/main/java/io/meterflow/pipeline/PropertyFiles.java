@@ -3,7 +3,6 @@ package io.meterflow.pipeline;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.meterflow.runtime.DraftFile;
-import io.meterflow.runtime.Renames;
 import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.io.InputStreamReader;

@@ -3,6 +3,8 @@ package io.meterflow.readings.members;
 import io.meterflow.meters.Membership;
 import io.meterflow.meters.Users;
 import io.meterflow.runtime.BadInputException;
+import io.meterflow.runtime.settings.Parsers;
+import io.meterflow.runtime.settings.Settings;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.ints.IntList;
 import java.util.ArrayList;
@@ -10,6 +12,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
@@ -26,8 +29,16 @@ public final class LookAlikes {
     this.membership = membership;
   }
 
-  /** Throws if a meter that is in no group seems to be a member under another spelling. */
-  public void refuseTwinOfMember(String serial) {
+  /** Throws for a meter that is in no group and seems to be a member under another spelling. */
+  public static Consumer<String> checkOfUngrouped(Membership membership, Settings settings) {
+    return areMeant(settings) ? serial -> {} : new LookAlikes(membership)::refuseTwinOfMember;
+  }
+
+  static boolean areMeant(Settings settings) {
+    return settings.get("input.members.look-alikes", Parsers::yesOrNo);
+  }
+
+  private void refuseTwinOfMember(String serial) {
     String twin = memberLike(serial);
     if (twin != null) {
       throw new BadInputException(
@@ -35,8 +46,8 @@ public final class LookAlikes {
               + BadInputException.quote(serial)
               + " is in no group, but the groups file has "
               + BadInputException.quote(twin)
-              + ". Spell the serial the same in both files; if these are two meters, put each in a"
-              + " group.");
+              + ". Spell the serial the same in both; if these are two meters, set"
+              + " input.members.look-alikes=true.");
     }
   }
 

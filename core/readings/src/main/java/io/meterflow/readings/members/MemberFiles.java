@@ -41,7 +41,7 @@ public final class MemberFiles {
     TextFile file = find(path, settings, conf);
     Membership membership = GroupsFile.read(file, conf);
     List<LookAlikes.Twins> twins = new LookAlikes(membership).twinsAmongMembers();
-    if (!twins.isEmpty() && !settings.get("input.members.look-alikes", Parsers::yesOrNo)) {
+    if (!twins.isEmpty() && !LookAlikes.areMeant(settings)) {
       List<LookAlikes.Twins> doubtful = twins.stream().filter(pair -> !pair.shareAGroup()).toList();
       if (!doubtful.isEmpty()) {
         throw new BadInputException(

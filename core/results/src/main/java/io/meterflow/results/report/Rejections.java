@@ -46,13 +46,13 @@ final class Rejections {
     try (CsvReader<NamedCsvRecord> records =
         CsvReader.builder().ofNamedCsvRecord(new InputStreamReader(fs.open(path), UTF_8))) {
       for (NamedCsvRecord row : records) {
-        String reason = Json.clip(row.getField("reason"));
+        String reason = PageJson.clip(row.getField("reason"));
         reasons.merge(
             reasons.size() < MOST_REASONS || reasons.containsKey(reason) ? reason : "other",
             1L,
             Long::sum);
         if (count++ < MOST_ROWS) {
-          rows.offer(columns.stream().map(row::getField).map(Json::clip).toList());
+          rows.offer(columns.stream().map(row::getField).map(PageJson::clip).toList());
         }
       }
     } catch (CsvParseException | NoSuchElementException foreign) {

@@ -85,7 +85,7 @@ public final class ReportGroups {
       Integer known = meters.putIfAbsent(rank.serial(), meters.size());
       if (known == null) {
         String name = rank.name().isEmpty() ? users.of(rank.serial()).name() : rank.name();
-        newMeters.add(List.of(Json.clip(rank.serial()), Json.clip(name)));
+        newMeters.add(List.of(PageJson.clip(rank.serial()), PageJson.clip(name)));
       }
       ranking.add(known == null ? meters.size() - 1 : known);
       ranking.add(rank.total());
@@ -101,9 +101,9 @@ public final class ReportGroups {
               "type",
               group.type().name(),
               "key",
-              Json.clip(group.key()),
+              PageJson.clip(group.key()),
               "area",
-              Json.clip(group.areaKey()),
+              PageJson.clip(group.areaKey()),
               "zone",
               group.zone().getId(),
               "members",
@@ -128,7 +128,7 @@ public final class ReportGroups {
     return meters.getOrDefault(serial, -1);
   }
 
-  List<Json.Raw> items() {
+  List<PageJson.Raw> items() {
     return shown.items();
   }
 

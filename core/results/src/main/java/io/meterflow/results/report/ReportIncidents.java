@@ -58,8 +58,8 @@ public final class ReportIncidents {
               .toList()) {
         rows.offer(
             List.of(
-                Json.clip(entry.serial),
-                Json.clip(users.of(entry.serial).name()),
+                PageJson.clip(entry.serial),
+                PageJson.clip(users.of(entry.serial).name()),
                 entry.groups,
                 entry.values));
       }

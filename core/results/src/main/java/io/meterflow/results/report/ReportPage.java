@@ -105,11 +105,12 @@ public final class ReportPage {
       data.put("input", List.of(rejected.content(), setAside.content()));
     }
     try (OutputStream out = folder.create(NAME)) {
-      fill(new String(resource(NAME), UTF_8), Json.of(data), out);
+      fill(new String(resource(NAME), UTF_8), PageJson.of(data), out);
     }
   }
 
-  private static void fill(String template, Json.Raw data, OutputStream out) throws IOException {
+  private static void fill(String template, PageJson.Raw data, OutputStream out)
+      throws IOException {
     int copied = 0;
     for (Matcher include = INCLUDE.matcher(template); include.find(); copied = include.end()) {
       String name = include.group(1);

@@ -6,7 +6,7 @@ import java.util.List;
 
 /** A list that takes items until its share of the page is full. */
 final class Share {
-  private final List<Json.Raw> items = new ArrayList<>();
+  private final List<PageJson.Raw> items = new ArrayList<>();
   private int bytesLeft;
 
   Share(int bytes) {
@@ -18,7 +18,7 @@ final class Share {
     if (bytesLeft < 0) {
       return false;
     }
-    Json.Raw encoded = Json.of(item);
+    PageJson.Raw encoded = PageJson.of(item);
     bytesLeft -= encoded.bytes() + 1;
     return bytesLeft >= 0 && items.add(encoded);
   }
@@ -27,7 +27,7 @@ final class Share {
     return bytesLeft < 0;
   }
 
-  List<Json.Raw> items() {
+  List<PageJson.Raw> items() {
     return items;
   }
 }

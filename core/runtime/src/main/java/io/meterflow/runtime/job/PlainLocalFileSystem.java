@@ -4,6 +4,7 @@ import io.meterflow.runtime.UserPaths;
 import java.io.File;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.net.URI;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.StandardOpenOption;
@@ -28,6 +29,12 @@ public final class PlainLocalFileSystem extends LocalFileSystem {
   public PlainLocalFileSystem() {
     super(new Raw());
     setWriteChecksum(false);
+  }
+
+  @Override
+  public void initialize(URI name, Configuration conf) throws IOException {
+    super.initialize(name, conf);
+    // A file that was edited would not match the checksum file that Hadoop once left beside it.
     setVerifyChecksum(false);
   }
 

@@ -19,11 +19,11 @@ import org.jspecify.annotations.Nullable;
 final class HFileSink implements CellSink {
   private final Configuration conf;
   private final Path folder;
-  private final Target target;
+  private final TargetTable target;
   private @Nullable StoreFileWriter file;
   private int region;
 
-  HFileSink(Configuration conf, Path tableFolder, Target target) {
+  HFileSink(Configuration conf, Path tableFolder, TargetTable target) {
     this.conf = conf;
     this.folder = new Path(tableFolder, target.family().getNameAsString());
     this.target = target;

@@ -27,7 +27,7 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /** How a job's tasks write to some tables: as HFiles that the client then loads, or as puts. */
-public record TableWrites(TableSettings settings, List<Target> targets, boolean asFiles) {
+public record TableWrites(TableSettings settings, List<TargetTable> targets, boolean asFiles) {
   private static final Logger LOG = LoggerFactory.getLogger(TableWrites.class);
   private static final CacheFile<TableWrites> CACHED =
       new CacheFile<>("targets", TableWrites::pack, TableWrites::unpack);
@@ -42,15 +42,15 @@ public record TableWrites(TableSettings settings, List<Target> targets, boolean 
   public static Counters run(TableRun run, List<TableName> names, boolean large, JobMaker maker)
       throws IOException, InterruptedException {
     Tables tables = run.tables();
-    List<Target> targets = new ArrayList<>();
+    List<TargetTable> targets = new ArrayList<>();
     for (TableName name : names) {
-      targets.add(Target.of(tables, name));
+      targets.add(TargetTable.of(tables, name));
     }
     TableSettings.Bulk bulk = tables.settings().bulk();
     if (bulk.suits(
         large
             && HBaseScratch.isAvailable(tables.conf())
-            && targets.stream().allMatch(Target::takesPlainHFiles))) {
+            && targets.stream().allMatch(TargetTable::takesPlainHFiles))) {
       try (HBaseScratch scratch = HBaseScratch.open(run.workspace().conf())) {
         return new TableWrites(tables.settings(), targets, true)
             .write(run, maker.make(), new Path(scratch.folder(), "hfiles"));
@@ -105,10 +105,10 @@ public record TableWrites(TableSettings settings, List<Target> targets, boolean 
 
   private void pack(Packer out) {
     settings.pack(out);
-    out.list(targets, Target::pack).flag(asFiles);
+    out.list(targets, TargetTable::pack).flag(asFiles);
   }
 
   private static TableWrites unpack(Unpacker in) {
-    return new TableWrites(TableSettings.unpack(in), in.list(Target::unpack), in.flag());
+    return new TableWrites(TableSettings.unpack(in), in.list(TargetTable::unpack), in.flag());
   }
 }

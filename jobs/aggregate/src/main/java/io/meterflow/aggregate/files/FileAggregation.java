@@ -128,7 +128,7 @@ public final class FileAggregation {
       findings.requireOneKindOfChannel();
     }
     Ungrouped.Meters ungrouped =
-        Ungrouped.read(conf, partials, new LookAlikes(membership)::refuseTwinOfMember);
+        Ungrouped.read(conf, partials, LookAlikes.checkOfUngrouped(membership, settings));
     stopwatch.lap("read");
 
     Map<Dataset, Tally> tallies = new EnumMap<>(Dataset.class);

@@ -170,7 +170,11 @@ public final class TableAggregation {
       describe(
           plan,
           new TableJobsRunner(run, plan, planner, membership)
-              .run(users, !outputIsEmpty, request.allowEmpty()));
+              .run(
+                  users,
+                  LookAlikes.checkOfUngrouped(membership, request.settings()),
+                  !outputIsEmpty,
+                  request.allowEmpty()));
     }
     run.lock().check();
     progress.finish(request.days().isEmpty());

@@ -26,6 +26,7 @@ import java.util.HashMap;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Consumer;
 import java.util.function.IntPredicate;
 import java.util.stream.Stream;
 import org.apache.hadoop.conf.Configuration;
@@ -75,10 +76,11 @@ final class TableJobsRunner {
    * @param sweep whether the table may have rows to remove; with allowEmpty, even those of days
    *     that have no readings
    */
-  Outcome run(Users users, boolean sweep, boolean allowEmpty)
+  Outcome run(Users users, Consumer<String> checkUngrouped, boolean sweep, boolean allowEmpty)
       throws IOException, InterruptedException {
     Counters read = totalMeters();
     long readings = recordKeptDays();
+    Ungrouped.Meters ungrouped = Ungrouped.read(workspace.conf(), partials, checkUngrouped);
     Counters written =
         TableWrites.run(
             run,
@@ -96,7 +98,7 @@ final class TableJobsRunner {
         written.findCounter(TableCount.ROWS_WRITTEN).getValue(),
         removed,
         read.findCounter(TableCount.UNUSABLE_CELLS).getValue(),
-        Ungrouped.read(workspace.conf(), partials, serial -> {}));
+        ungrouped);
   }
 
   private Counters totalMeters() throws IOException, InterruptedException {

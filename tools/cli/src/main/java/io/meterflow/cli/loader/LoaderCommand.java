@@ -9,7 +9,7 @@ import picocli.CommandLine.Option;
     header = "Load files with several processes and threads, outside MapReduce.",
     synopsisSubcommandLabel = "COMMAND",
     commandListHeading = "%nCommands:%n",
-    subcommands = CountCommand.class,
+    subcommands = CountLinesCommand.class,
     footer = {"", "Example:", "  meterflow loader count examples"})
 public final class LoaderCommand {
   @Option(

@@ -1,7 +1,6 @@
 package io.meterflow.operations.oozie;
 
 import io.meterflow.runtime.BadInputException;
-
 import io.meterflow.runtime.cluster.Cluster;
 import io.meterflow.runtime.settings.Settings;
 import java.io.IOException;
@@ -54,7 +53,7 @@ public final class Oozie {
 
   /** Throws if no server is named, or it does not answer. */
   public static Oozie connect(Settings settings, Configuration cluster) throws IOException {
-String url =
+    String url =
         settings
             .find("meterflow.oozie.url")
             .or(

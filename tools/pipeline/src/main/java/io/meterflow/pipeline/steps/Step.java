@@ -11,7 +11,6 @@ import io.meterflow.pipeline.RunDays;
 import io.meterflow.pipeline.RunFolder;
 import io.meterflow.pipeline.Workflow;
 import io.meterflow.runtime.BadInputException;
-
 import io.meterflow.runtime.command.Commands;
 import io.meterflow.runtime.command.Console;
 import io.meterflow.runtime.settings.Parsers;

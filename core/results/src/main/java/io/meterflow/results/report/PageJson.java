@@ -16,7 +16,7 @@ import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /** JSON that is safe inside a script element. */
-final class Json {
+final class PageJson {
   /** Text that is JSON already. */
   record Raw(String text, int bytes) {}
 
@@ -28,7 +28,7 @@ final class Json {
 
   private static final int LONGEST_TEXT = 200;
 
-  private Json() {}
+  private PageJson() {}
 
   /** Encodes maps, lists, texts and numbers. */
   static Raw of(Object value) throws IOException {

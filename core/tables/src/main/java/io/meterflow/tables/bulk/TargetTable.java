@@ -16,11 +16,12 @@ import org.apache.hadoop.hbase.regionserver.BloomType;
 import org.apache.hadoop.hbase.util.Bytes;
 
 /** A table that a job writes to, as it was when the job started. */
-public record Target(TableName table, ColumnFamilyDescriptor family, List<byte[]> regionStarts) {
+public record TargetTable(
+    TableName table, ColumnFamilyDescriptor family, List<byte[]> regionStarts) {
 
-  static Target of(Tables tables, TableName table) throws IOException {
+  static TargetTable of(Tables tables, TableName table) throws IOException {
     try (RegionLocator regions = tables.connection().getRegionLocator(table)) {
-      return new Target(
+      return new TargetTable(
           table,
           tables.require(table, "It was dropped during the run."),
           List.of(regions.getStartKeys()));
@@ -48,9 +49,9 @@ public record Target(TableName table, ColumnFamilyDescriptor family, List<byte[]
         .list(regionStarts, (start, packer) -> packer.bytes(start));
   }
 
-  static Target unpack(Unpacker in) {
+  static TargetTable unpack(Unpacker in) {
     try {
-      return new Target(
+      return new TargetTable(
           TableName.valueOf(in.text()),
           ColumnFamilyDescriptorBuilder.parseFrom(in.bytes()),
           in.list(Unpacker::bytes));

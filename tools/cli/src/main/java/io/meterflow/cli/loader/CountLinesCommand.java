@@ -45,7 +45,7 @@ import picocli.CommandLine.Parameters;
       "  meterflow loader count examples --nodes localhost,localhost --node 1 &",
       "  meterflow loader count examples --nodes localhost,localhost --node 0"
     })
-final class CountCommand extends JobCommand {
+final class CountLinesCommand extends JobCommand {
   @Parameters(
       paramLabel = "PATH",
       description = "A file, folder or glob on any Hadoop file system.")
