@@ -26,6 +26,20 @@ record Bench(Path checkout, Path work) {
     return command;
   }
 
+  /** Aggregates the readings, groups and users of a folder. */
+  ProcessBuilder aggregate(Path fleet, Path out) {
+    return meterflow(
+        "aggregate",
+        "--readings",
+        fleet.resolve("readings.csv"),
+        "--groups",
+        fleet.resolve("groups.csv"),
+        "--users",
+        fleet.resolve("users.csv"),
+        "--out",
+        out);
+  }
+
   /** A class of this module, in a process of its own. */
   ProcessBuilder java(Class<?> main, Object... arguments) {
     return process(List.of(JAVA, "-cp", CLASS_PATH, main.getName()), arguments);

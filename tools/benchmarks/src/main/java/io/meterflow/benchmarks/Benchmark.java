@@ -10,7 +10,16 @@ abstract class Benchmark implements Callable<Integer> {
   @CommandLine.ParentCommand private Benchmarks benchmarks;
 
   @Option(names = "--rounds", description = "Runs of each, in turn. Default: ${DEFAULT-VALUE}.")
-  private int rounds = 3;
+  private int rounds;
+
+  Benchmark() {
+    this(3);
+  }
+
+  /** For one whose peer takes minutes. */
+  Benchmark(int usualRounds) {
+    rounds = usualRounds;
+  }
 
   abstract void compare(Bench bench) throws IOException, InterruptedException;
 

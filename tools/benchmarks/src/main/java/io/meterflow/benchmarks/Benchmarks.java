@@ -20,7 +20,8 @@ import picocli.CommandLine.Option;
       PlugsBenchmark.class,
       LoaderBenchmark.class,
       PhasorBenchmark.class,
-      FindBenchmark.class
+      FindBenchmark.class,
+      ExampleBenchmark.class
     },
     description = "Times Meterflow beside its peers. With no command, runs every benchmark.",
     footer = "%nExample:%n  tools/benchmarks/run --work /var/tmp tables --meters 2000")

@@ -2,6 +2,7 @@ package io.meterflow.benchmarks;
 
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -15,8 +16,8 @@ import picocli.CommandLine.Option;
         "Aggregates a fleet's files with Meterflow and with DuckDB, and compares the totals.",
     footer = "%nExample:%n  tools/benchmarks/run files --meters 10000 --rounds 5")
 final class FilesBenchmark extends Benchmark {
-  @Option(names = "--meters", description = "Default: ${DEFAULT-VALUE}.")
-  private int meters = 50_000;
+  @Option(names = "--meters", split = ",", description = "Default: 10000,50000.")
+  private List<Integer> meters = List.of(10_000, 50_000);
 
   @Option(names = "--days", description = "Default: ${DEFAULT-VALUE}.")
   private int days = 31;
@@ -29,7 +30,14 @@ final class FilesBenchmark extends Benchmark {
 
   @Override
   void compare(Bench bench) throws IOException, InterruptedException {
-    Path fleet = bench.sample(meters, days);
+    for (int size : meters) {
+      Path fleet = bench.sample(size, days);
+      race(bench, fleet);
+      Bench.remove(fleet);
+    }
+  }
+
+  private void race(Bench bench, Path fleet) throws IOException, InterruptedException {
     Path ours = bench.work().resolve("totals");
     Path peers = fleet.resolve("rollup.out.csv");
     Path script =
@@ -42,17 +50,7 @@ final class FilesBenchmark extends Benchmark {
       Bench.remove(peers);
       times.add(
           bench.time(bench.java(DuckDbPeer.class, script).directory(fleet.toFile())),
-          bench.time(
-              bench.meterflow(
-                  "aggregate",
-                  "--readings",
-                  fleet.resolve("readings.csv"),
-                  "--groups",
-                  fleet.resolve("groups.csv"),
-                  "--users",
-                  fleet.resolve("users.csv"),
-                  "--out",
-                  ours)));
+          bench.time(bench.aggregate(fleet, ours)));
     }
     times.concludeFaster(
         String.format(

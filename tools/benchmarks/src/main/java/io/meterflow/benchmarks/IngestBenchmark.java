@@ -16,6 +16,10 @@ final class IngestBenchmark extends Benchmark {
   @Option(names = "--meters", description = "Default: ${DEFAULT-VALUE}.")
   private int meters = 10_000;
 
+  IngestBenchmark() {
+    super(1);
+  }
+
   @Override
   void compare(Bench bench) throws IOException, InterruptedException {
     Path readings = bench.sample(meters, 31).resolve("readings.csv");

@@ -35,6 +35,10 @@ final class PhasorBenchmark extends Benchmark {
   @Option(names = "--points", description = "Default: ${DEFAULT-VALUE}.")
   private int points = 120;
 
+  PhasorBenchmark() {
+    super(1);
+  }
+
   @Override
   void compare(Bench bench) throws IOException, InterruptedException {
     Path archives = bench.work().resolve("archives");
