@@ -202,7 +202,9 @@ final class FaultTrial {
     if (job.writesTables()) {
       now.removeAll(UNDISTURBED.get(job).output);
       assertThat(earlier.containsAll(now)).isTrue();
-      assertThat(output().size()).isGreaterThanOrEqualTo(earlier.size());
+      // A reading may need fewer cells than the one that it replaces.
+      assertThat(output().size())
+          .isGreaterThanOrEqualTo(Math.min(earlier.size(), UNDISTURBED.get(job).output.size()));
     } else {
       assertThat(now).isEqualTo(earlier);
     }
