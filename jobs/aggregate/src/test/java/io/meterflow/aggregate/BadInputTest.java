@@ -104,6 +104,14 @@ class BadInputTest extends WithFiles {
   }
 
   @Test
+  void aCarriageReturnWithinQuotesLosesNoLineOfMembers() throws IOException {
+    Path groups = write("groups.csv", "SET;g;;B;UTC;\"a\rnote\"", "SET;h;;A;UTC\r");
+    assertThat(aggregate("--readings", good, "--groups", groups).sums("DAY")).hasSize(1);
+    Path unclosed = write("unclosed.csv", "SET;g;;B;UTC;\"note\rSET;h;;A;UTC\r");
+    aggregate("--readings", good, "--groups", unclosed).refused("a quote is not closed");
+  }
+
+  @Test
   void aStaleChecksumFileIsNotRead() throws IOException {
     Files.write(
         good.resolveSibling("." + good.getFileName() + ".crc"),

@@ -7,6 +7,7 @@ import de.siegmar.fastcsv.reader.CsvReader;
 import de.siegmar.fastcsv.reader.CsvRecord;
 import io.meterflow.readings.InputSettings;
 import io.meterflow.readings.text.Limits;
+import io.meterflow.readings.text.LineFeeds;
 import io.meterflow.readings.text.Names;
 import io.meterflow.readings.text.TextFile;
 import io.meterflow.runtime.BadInputException;
@@ -70,7 +71,7 @@ final class MemberLines {
               .allowMissingFields(true)
               .allowExtraCharsAfterClosingQuote(true)
               .maxBufferSize(Limits.LINE)
-              .build(BareFields.handler(), in)) {
+              .build(BareFields.handler(), new LineFeeds(in))) {
         line = record.getStartingLineNumber();
         visit(record, separator, fewestFields, isData, visitor);
       }

@@ -7,6 +7,7 @@ import de.siegmar.fastcsv.reader.CsvReader;
 import de.siegmar.fastcsv.reader.CsvRecord;
 import de.siegmar.fastcsv.reader.CsvRecordHandler;
 import io.meterflow.readings.InputSettings;
+import io.meterflow.readings.text.LineFeeds;
 import io.meterflow.readings.text.Names;
 import io.meterflow.runtime.BadInputException;
 import io.meterflow.runtime.command.Words;
@@ -97,7 +98,7 @@ final class PointsCsv {
         .maxBufferSize(LONGEST_ROW)
         .build(
             CsvRecordHandler.builder().maxFieldSize(LONGEST_ROW).maxRecordSize(LONGEST_ROW).build(),
-            in);
+            new LineFeeds(in));
   }
 
   private void add(CsvRecord row, char separator, PointTable table) {
