@@ -63,6 +63,8 @@
             <jazzer.hooks>${fuzzing}</jazzer.hooks>
             <jazzer.instrument>io.meterflow.**</jazzer.instrument>
             <jazzer.max_duration>${fuzz.seconds}s</jazzer.max_duration>
+            <!-- Jazzer holds each input to this time. JUnit would hold the whole run to it. -->
+            <junit.jupiter.execution.timeout.mode>disabled</junit.jupiter.execution.timeout.mode>
             <junit.jupiter.execution.timeout.testtemplate.method.default>${fuzz.patience}</junit.jupiter.execution.timeout.testtemplate.method.default>
           </systemPropertyVariables>
         </configuration>
