@@ -38,6 +38,9 @@ public final class Tables implements Closeable {
   /** HBase's client would retry for many minutes. */
   private static final Duration ANSWER_TIME = Duration.ofSeconds(10);
 
+  /** The table by time is read in long runs, and each block has a fixed cost. */
+  private static final int LONG_SCAN_BLOCK_BYTES = 192 << 10;
+
   private final Connection connection;
   private final TableSettings settings;
 
@@ -58,6 +61,7 @@ public final class Tables implements Closeable {
   public static Tables open(Configuration conf, TableSettings settings)
       throws IOException, InterruptedException {
     HBaseConfiguration.addHbaseResources(conf);
+    NetworkThreads.useFor(conf);
     Background<Tables> opening =
         Background.start(
             () -> {
@@ -144,9 +148,14 @@ public final class Tables implements Closeable {
         .orElseThrow(() -> new BadInputException("There is no table " + name + ". " + remedy));
   }
 
+  public ResultScanner scan(TableName name, Scan scan) throws IOException {
+    try (Table table = table(name)) {
+      return table.getScanner(scan);
+    }
+  }
+
   public boolean isEmpty(TableName name) throws IOException {
-    try (Table table = table(name);
-        ResultScanner rows = table.getScanner(new Scan().setOneRowLimit())) {
+    try (ResultScanner rows = scan(name, new Scan().setOneRowLimit())) {
       return rows.next() == null;
     }
   }
@@ -161,6 +170,10 @@ public final class Tables implements Closeable {
                     .setCompressionType(Compression.Algorithm.SNAPPY)
                     .setDataBlockEncoding(DataBlockEncoding.PREFIX)
                     .setBloomFilterType(BloomType.NONE)
+                    .setBlocksize(
+                        name.equals(settings.byTime())
+                            ? LONG_SCAN_BLOCK_BYTES
+                            : HConstants.DEFAULT_BLOCKSIZE)
                     .build())
             .build();
     try (Admin admin = admin()) {
@@ -170,6 +183,13 @@ public final class Tables implements Closeable {
       } catch (TableExistsException createdMeanwhile) {
         admin.getDescriptor(name);
       }
+    }
+  }
+
+  /** For one of DAIAD's tables. Throws if it exists and cannot be used. */
+  public void createIfMissing(TableName name, List<byte[]> splits) throws IOException {
+    if (find(name).isEmpty()) {
+      create(name, settings.familyBytes(), splits);
     }
   }
 

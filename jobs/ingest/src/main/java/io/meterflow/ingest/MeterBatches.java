@@ -7,7 +7,6 @@ import io.meterflow.meters.RegisterEvent;
 import io.meterflow.meters.Registers;
 import io.meterflow.tables.Md5;
 import io.meterflow.tables.Tables;
-import io.meterflow.tables.bulk.RowSource;
 import io.meterflow.tables.readings.ByMeterReader;
 import io.meterflow.tables.readings.ByTimeReader;
 import io.meterflow.tables.readings.ReadingCells;
@@ -98,9 +97,7 @@ final class MeterBatches {
       emitByMeter(id, newestFirst);
       byTime.add(id, newestFirst, meter.given.millis());
     }
-    byTime.emit(
-        new ByTimeReader(
-            RowSource.live(tables, plan.tables().byTime()), plan.tables(), plan.partitions()));
+    byTime.emit(new ByTimeReader(tables, plan.partitions()));
     batch.clear();
     readings = 0;
   }

@@ -5,6 +5,7 @@ import io.meterflow.runtime.Background;
 import io.meterflow.tables.Md5;
 import io.meterflow.tables.TableSettings;
 import io.meterflow.tables.Tables;
+import io.meterflow.tables.aggregates.AggregateKeys;
 import io.meterflow.tables.readings.ReadingKeys;
 import java.io.IOException;
 import java.util.List;
@@ -31,15 +32,12 @@ final class NewTables {
         Map.of(
             names.byTime(), byTime(names, extent, regions),
             names.byMeter(), Md5.splits(Math.max(FEWEST_REGIONS, regions)),
-            names.aggregates(), Md5.splits(FEWEST_REGIONS));
+            names.aggregates(), AggregateKeys.splits());
     Background.map(
         List.copyOf(splits.entrySet()),
         table -> {
-          boolean missing = tables.find(table.getKey()).isEmpty();
-          if (missing) {
-            tables.create(table.getKey(), names.familyBytes(), table.getValue());
-          }
-          return missing;
+          tables.createIfMissing(table.getKey(), table.getValue());
+          return table;
         });
   }
 

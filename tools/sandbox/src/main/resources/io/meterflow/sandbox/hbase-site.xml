@@ -30,4 +30,5 @@
   <property><name>hbase.client.retries.number</name><value>40</value></property>
   <property><name>hbase.regionserver.msginterval</name><value>500</value></property>
   <property><name>hbase.procedure.remote.dispatcher.delay.msec</name><value>10</value></property>
+  <property><name>hbase.assignment.dispatch.wait.msec</name><value>10</value></property>
 </configuration>

@@ -6,6 +6,7 @@ import io.meterflow.tables.Md5;
 import java.nio.ByteBuffer;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
+import java.util.List;
 import org.apache.hadoop.hbase.util.Bytes;
 
 /**
@@ -13,6 +14,7 @@ import org.apache.hadoop.hbase.util.Bytes;
  * number yyyyMMddHH.
  */
 public record AggregateKeys(Md5 digest) {
+  private static final int REGIONS = 4;
   public static final int BYTES = Md5.BYTES + 1 + Long.BYTES;
 
   public static AggregateKeys of(Group group) {
@@ -41,5 +43,10 @@ public record AggregateKeys(Md5 digest) {
         LocalDate.of(
             (int) (label / 1_000_000), (int) (label / 10_000 % 100), (int) (label / 100 % 100));
     return granularityOf(row).firstBucketOf((int) day.toEpochDay()) + (int) (label % 100);
+  }
+
+  /** Where a new table of aggregates is split. */
+  public static List<byte[]> splits() {
+    return Md5.splits(REGIONS);
   }
 }

@@ -7,7 +7,6 @@ import io.meterflow.runtime.BadInputException;
 import io.meterflow.tables.Md5;
 import io.meterflow.tables.RowRanges;
 import io.meterflow.tables.Tables;
-import io.meterflow.tables.bulk.RowSource;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Iterator;
@@ -41,13 +40,12 @@ public final class AggregateSweeper {
   }
 
   private final Tables tables;
-  private final RowSource table;
+
   private final long stamp;
 
   public AggregateSweeper(Tables tables, long stamp) {
     this.tables = tables;
     this.stamp = stamp;
-    table = RowSource.live(tables, tables.settings().aggregates());
   }
 
   /** Removes the rows among these that the run did not write, and returns how many. */
@@ -69,7 +67,9 @@ public final class AggregateSweeper {
     byte[] from = HConstants.EMPTY_START_ROW;
     while (true) {
       byte[] row;
-      try (ResultScanner rows = table.open(counts().withStartRow(from).setOneRowLimit())) {
+      try (ResultScanner rows =
+          tables.scan(
+              tables.settings().aggregates(), counts().withStartRow(from).setOneRowLimit())) {
         Result first = rows.next();
         if (first == null) {
           return removed;
@@ -94,7 +94,9 @@ public final class AggregateSweeper {
     RowRange all = new Rows(group, Granularity.DAY, DayRange.ALWAYS).range();
     DaySet days = new DaySet();
     try (ResultScanner rows =
-        table.open(counts().withStartRow(all.getStartRow()).withStopRow(all.getStopRow()))) {
+        tables.scan(
+            tables.settings().aggregates(),
+            counts().withStartRow(all.getStartRow()).withStopRow(all.getStopRow()))) {
       for (Result row = rows.next(); row != null; row = rows.next()) {
         days.add(AggregateKeys.bucketOf(row.getRow()));
       }
@@ -110,7 +112,7 @@ public final class AggregateSweeper {
 
   private long removeOlder(Scan counts) throws IOException {
     long removed = 0;
-    try (ResultScanner rows = table.open(counts);
+    try (ResultScanner rows = tables.scan(tables.settings().aggregates(), counts);
         BufferedMutator deletes =
             tables.connection().getBufferedMutator(tables.settings().aggregates())) {
       for (Result row = rows.next(); row != null; row = rows.next()) {

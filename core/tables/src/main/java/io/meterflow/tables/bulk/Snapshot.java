@@ -4,15 +4,13 @@ import io.meterflow.runtime.OwnedPaths;
 import io.meterflow.tables.TableSettings;
 import io.meterflow.tables.Tables;
 import java.io.IOException;
+import java.util.Optional;
 import java.util.regex.Pattern;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
-import org.apache.hadoop.hbase.HConstants;
 import org.apache.hadoop.hbase.client.Admin;
-import org.apache.hadoop.hbase.client.ResultScanner;
-import org.apache.hadoop.hbase.client.Scan;
+import org.apache.hadoop.hbase.client.ColumnFamilyDescriptor;
 import org.apache.hadoop.hbase.client.SnapshotDescription;
-import org.apache.hadoop.hbase.client.TableSnapshotScanner;
 import org.apache.hadoop.hbase.snapshot.RestoreSnapshotHelper;
 import org.apache.hadoop.hbase.util.CommonFSUtils;
 import org.apache.hadoop.mapreduce.Job;
@@ -30,6 +28,9 @@ public final class Snapshot implements AutoCloseable {
   private static final String NAME = "meterflow.internal.snapshot.name";
   private static final String FOLDER = "meterflow.internal.snapshot.folder";
 
+  /** A snapshot, and the folder of links to its files. */
+  record Restored(String name, Path folder) {}
+
   private final Tables tables;
   private final String name = OwnedPaths.newName(PREFIX);
   private @Nullable HBaseScratch scratch;
@@ -42,10 +43,13 @@ public final class Snapshot implements AutoCloseable {
    * Makes a job read through a snapshot, if the run is large and permissions allow. The caller
    * holds the table's lock.
    */
-  public static Snapshot offerTo(Job job, Tables tables, boolean large) throws IOException {
+  public static Snapshot offerTo(
+      Job job, Tables tables, ColumnFamilyDescriptor family, boolean large) throws IOException {
     Snapshot snapshot = new Snapshot(tables);
     TableSettings.Bulk bulk = tables.settings().bulk();
-    if (bulk.suits(large && HBaseScratch.isAvailable(job.getConfiguration()))) {
+    // The files of a MOB family hold only pointers to some values.
+    if (bulk.suits(large && HBaseScratch.isAvailable(job.getConfiguration()))
+        && !family.isMobEnabled()) {
       try {
         snapshot.take(job);
       } catch (IOException refused) {
@@ -74,31 +78,10 @@ public final class Snapshot implements AutoCloseable {
     conf.set(FOLDER, scratch.folder().toString());
   }
 
-  /** The table by time, for a task. */
-  public static RowSource source(Configuration conf, TableSettings settings) throws IOException {
-    String name = conf.get(NAME);
-    if (name == null) {
-      Tables tables = Tables.connect(conf, settings);
-      return new RowSource() {
-        @Override
-        public ResultScanner open(Scan scan) throws IOException {
-          return RowSource.live(tables, settings.byTime()).open(scan);
-        }
-
-        @Override
-        public void close() throws IOException {
-          tables.close();
-        }
-      };
-    }
-    return scan ->
-        new TableSnapshotScanner(
-            new Configuration(conf),
-            new Path(conf.get(HConstants.HBASE_DIR)),
-            new Path(conf.get(FOLDER)),
-            name,
-            scan,
-            true);
+  /** The snapshot that a task's job was given, if any. */
+  static Optional<Restored> of(Configuration task) {
+    return Optional.ofNullable(task.get(NAME))
+        .map(name -> new Restored(name, new Path(task.get(FOLDER))));
   }
 
   /** Deletes every snapshot that a run took of this table. The caller holds the table's lock. */

@@ -11,7 +11,6 @@ import io.meterflow.runtime.Packer;
 import io.meterflow.runtime.Unpacker;
 import io.meterflow.tables.Md5;
 import io.meterflow.tables.Tables;
-import io.meterflow.tables.bulk.RowSource;
 import java.io.Closeable;
 import java.io.IOException;
 import java.nio.ByteBuffer;
@@ -73,7 +72,7 @@ public final class KeptTotals implements Closeable {
                     true,
                     Bytes.toBytes(days.lastBucket(Granularity.MONTH)),
                     true));
-    rows = RowSource.live(tables, tables.settings().state()).open(scan);
+    rows = tables.scan(tables.settings().state(), scan);
     changes = tables.connection().getBufferedMutator(tables.settings().state());
     next = rows.next();
   }

@@ -4,6 +4,7 @@ import io.meterflow.aggregate.fold.BlockKey;
 import io.meterflow.meters.Block;
 import io.meterflow.meters.Group;
 import io.meterflow.meters.GroupStatistics;
+import io.meterflow.meters.User;
 import io.meterflow.meters.Users;
 import io.meterflow.readings.members.MemberFiles;
 import io.meterflow.tables.aggregates.AggregateCells;
@@ -12,7 +13,9 @@ import io.meterflow.tables.aggregates.AggregateRow;
 import io.meterflow.tables.bulk.CellSink;
 import io.meterflow.tables.bulk.TableWrites;
 import java.io.IOException;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.mapreduce.RecordWriter;
 import org.apache.hadoop.mapreduce.TaskAttemptContext;
@@ -37,6 +40,8 @@ public final class AggregatesOutputFormat extends FileOutputFormat<BlockKey, Gro
       public void write(BlockKey key, GroupStatistics statistics) throws IOException {
         Group group = groups.get(key.group());
         AggregateKeys keys = AggregateKeys.of(group);
+        // The same few meters rank in most buckets.
+        Map<String, User> ranked = new HashMap<>();
         int rows = 0;
         for (int slot = 0; slot < Block.SIZE; slot++) {
           if (statistics.count(slot) > 0) {
@@ -46,7 +51,11 @@ public final class AggregatesOutputFormat extends FileOutputFormat<BlockKey, Gro
                     row,
                     family,
                     plan.stamp(),
-                    AggregateRow.of(statistics, slot, group.members(), users::of)));
+                    AggregateRow.of(
+                        statistics,
+                        slot,
+                        group.members(),
+                        serial -> ranked.computeIfAbsent(serial, users::of))));
             rows++;
           }
         }

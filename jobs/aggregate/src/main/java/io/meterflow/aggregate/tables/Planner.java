@@ -14,7 +14,6 @@ import io.meterflow.runtime.settings.Settings;
 import io.meterflow.tables.TableRun;
 import io.meterflow.tables.aggregates.AggregateKeys;
 import io.meterflow.tables.aggregates.AggregateSweeper;
-import io.meterflow.tables.bulk.RowSource;
 import io.meterflow.tables.readings.ByTimeReader;
 import io.meterflow.tables.readings.DayFinder;
 import io.meterflow.tables.readings.Partition;
@@ -72,11 +71,7 @@ final class Planner {
   List<ZonePlan> plan(List<ZoneId> zones, ColumnFamilyDescriptor rawFamily) throws IOException {
     long searchedAt = run.state().serverTime();
     findChanges(zones);
-    ByTimeReader raw =
-        new ByTimeReader(
-            RowSource.live(run.tables(), run.tables().settings().byTime()),
-            run.tables().settings(),
-            partitions);
+    ByTimeReader raw = new ByTimeReader(run.tables(), partitions);
     List<ZonePlan> plans = new ArrayList<>();
     for (ZoneId zone : zones) {
       plans.add(plan(ledger(zone), new Erosion(raw, ledger(zone), rawFamily, searchedAt)));

@@ -17,8 +17,8 @@ final class RawSeries {
   private final LongArrayList timestamps = new LongArrayList();
 
   /**
-   * Returns the serial that the rows give. Of a reading that is in two partitions, the newer
-   * counts.
+   * Returns the serial that the rows give, or none. Of a reading that is in two partitions, the
+   * newer counts.
    */
   String join(Iterable<BytesWritable> parts) {
     String serial = "";
@@ -27,7 +27,8 @@ final class RawSeries {
     differences.clear();
     for (BytesWritable part : parts) {
       Unpacker in = new Unpacker(part);
-      serial = in.text();
+      String named = in.text();
+      serial = named.isEmpty() ? serial : named;
       for (long time = 0, written = 0; in.hasMore(); ) {
         time += in.signed();
         written += in.signed();

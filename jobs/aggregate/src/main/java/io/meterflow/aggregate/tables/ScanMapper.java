@@ -4,13 +4,11 @@ import io.meterflow.runtime.job.Engine;
 import io.meterflow.runtime.job.MapProgress;
 import io.meterflow.runtime.job.TaskFaults;
 import io.meterflow.tables.Md5;
-import io.meterflow.tables.bulk.RowSource;
-import io.meterflow.tables.bulk.Snapshot;
-import io.meterflow.tables.readings.ByTimeReader;
+import io.meterflow.tables.bulk.CellSource;
+import io.meterflow.tables.readings.DifferenceReader;
 import java.io.IOException;
 import java.io.InterruptedIOException;
 import java.util.Arrays;
-import java.util.function.Supplier;
 import org.apache.hadoop.io.BytesWritable;
 import org.apache.hadoop.io.LongWritable;
 import org.apache.hadoop.mapreduce.Mapper;
@@ -31,9 +29,9 @@ public final class ScanMapper
         () -> {
           TablePlan plan = TablePlan.CACHED.load(task.getConfiguration());
           Buffer buffer = new Buffer(task);
-          try (RowSource source = Snapshot.source(task.getConfiguration(), plan.tables())) {
-            new ByTimeReader(source, plan.tables(), plan.partitions())
-                .readBuckets(
+          try (CellSource source = CellSource.open(task.getConfiguration(), plan.tables())) {
+            new DifferenceReader(source, plan.tables(), plan.partitions())
+                .read(
                     Arrays.copyOfRange(plan.rawBuckets(), (int) first.get(), (int) end.get()),
                     buffer);
           }
@@ -41,11 +39,11 @@ public final class ScanMapper
         });
   }
 
-  private static final class Buffer implements ByTimeReader.Visitor {
+  private static final class Buffer implements DifferenceReader.Visitor {
     private final TaskInputOutputContext<?, ?, BytesWritable, BytesWritable> task;
     private final long capacity;
     private RawSeriesBuffer series = new RawSeriesBuffer();
-    private int rows;
+    private int readings;
 
     Buffer(TaskInputOutputContext<?, ?, BytesWritable, BytesWritable> task) {
       this.task = task;
@@ -53,23 +51,25 @@ public final class ScanMapper
     }
 
     @Override
-    public void row(Md5 meter, Supplier<String> serial) throws IOException {
+    public boolean difference(Md5 meter, long time, float difference, long written)
+        throws IOException {
+      if ((++readings & 0xFFFF) == 0) {
+        MapProgress.advance(task, 0x10000);
+      }
+      if (Float.isNaN(difference)) {
+        task.getCounter(TableCount.UNUSABLE_CELLS).increment(1);
+        return false;
+      }
       if (series.bytes() >= capacity) {
         flush();
       }
-      series.turnTo(meter, serial);
-      if ((++rows & 0xFFFF) == 0) {
-        MapProgress.advance(task, 0x10000);
-      }
+      series.add(meter, time, difference, written);
+      return series.lacksSerial();
     }
 
     @Override
-    public void difference(long time, float difference, long written) {
-      if (Float.isNaN(difference)) {
-        task.getCounter(TableCount.UNUSABLE_CELLS).increment(1);
-      } else {
-        series.add(time, difference, written);
-      }
+    public void serial(String serial) {
+      series.name(serial);
     }
 
     void flush() throws IOException {

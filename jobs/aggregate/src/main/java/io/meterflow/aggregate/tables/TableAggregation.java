@@ -40,7 +40,6 @@ import org.apache.hadoop.hbase.client.ColumnFamilyDescriptor;
 
 /** Brings a table of aggregates up to date with its table of readings. */
 public final class TableAggregation {
-  private static final int OUTPUT_REGIONS = 4;
 
   private final TableRequest request;
   private final Console console;
@@ -132,8 +131,8 @@ public final class TableAggregation {
       tables.require(
           names.aggregates(),
           "Check daiad.hbase.table.output, or add meterflow.table.create=true to create it.");
-    } else if (tables.find(names.aggregates()).isEmpty()) {
-      tables.create(names.aggregates(), names.familyBytes(), Md5.splits(OUTPUT_REGIONS));
+    } else {
+      tables.createIfMissing(names.aggregates(), AggregateKeys.splits());
     }
   }
 
@@ -169,7 +168,7 @@ public final class TableAggregation {
           new TablePlan(names, compared, partitions, zones, rankingLength, run.stamp());
       describe(
           plan,
-          new TableJobsRunner(run, plan, planner, membership)
+          new TableJobsRunner(run, raw, plan, planner, membership)
               .run(
                   users,
                   LookAlikes.checkOfUngrouped(membership, request.settings()),

@@ -31,6 +31,7 @@ import java.util.function.IntPredicate;
 import java.util.stream.Stream;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.hbase.client.ColumnFamilyDescriptor;
 import org.apache.hadoop.io.BytesWritable;
 import org.apache.hadoop.mapreduce.Counters;
 import org.apache.hadoop.mapreduce.Job;
@@ -57,13 +58,20 @@ final class TableJobsRunner {
       Ungrouped.Meters ungrouped) {}
 
   private final TableRun run;
+  private final ColumnFamilyDescriptor raw;
   private final TablePlan plan;
   private final Planner planner;
   private final Membership membership;
   private final Workspace workspace;
   private final Path partials;
 
-  TableJobsRunner(TableRun run, TablePlan plan, Planner planner, Membership membership) {
+  TableJobsRunner(
+      TableRun run,
+      ColumnFamilyDescriptor raw,
+      TablePlan plan,
+      Planner planner,
+      Membership membership) {
+    this.raw = raw;
     this.run = run;
     this.plan = plan;
     this.planner = planner;
@@ -127,7 +135,7 @@ final class TableJobsRunner {
     job.setReducerClass(TotalsReducer.class);
     MergeJob.writePartials(job, partials);
     try (Snapshot snapshot =
-        Snapshot.offerTo(job, run.tables(), readings >= READINGS_WORTH_A_SNAPSHOT)) {
+        Snapshot.offerTo(job, run.tables(), raw, readings >= READINGS_WORTH_A_SNAPSHOT)) {
       return workspace.run(job, "Reading");
     }
   }

@@ -62,7 +62,9 @@ public final class TotalsReducer
       while (task.nextKey()) {
         Md5 meter = Md5.read(task.getCurrentKey().getBytes(), 0);
         String serial = raw.join(task.getValues());
-        ungrouped.check(members.getOrDefault(meter, serial));
+        ungrouped.check(
+            members.getOrDefault(
+                meter, serial.isEmpty() ? "the meter with digest " + meter : serial));
         for (ZoneTotals zone : zones) {
           zone.add(meter, raw.series(), raw.timestamps());
         }

@@ -1,0 +1,83 @@
+package io.meterflow.tables.readings;
+
+import io.meterflow.tables.Md5;
+import io.meterflow.tables.TableSettings;
+import io.meterflow.tables.bulk.CellSource;
+import java.io.IOException;
+import java.util.List;
+import org.apache.hadoop.hbase.Cell;
+import org.apache.hadoop.hbase.CellUtil;
+import org.apache.hadoop.hbase.util.Bytes;
+import org.jspecify.annotations.Nullable;
+
+/** Reads the differences in whole buckets of the table by time. */
+public final class DifferenceReader {
+  /** Receives differences; NaN for a cell that holds no finite float. */
+  public interface Visitor {
+    /** Returns whether it lacks the meter's serial. */
+    boolean difference(Md5 meter, long time, float difference, long written) throws IOException;
+
+    /** The serial of the last difference's meter, if that was asked for and is stored. */
+    void serial(String serial);
+  }
+
+  private final CellSource source;
+  private final List<Partition> partitions;
+  private final ReadingCells cells;
+
+  public DifferenceReader(CellSource source, TableSettings tables, List<Partition> partitions) {
+    this.source = source;
+    this.partitions = partitions;
+    cells = new ReadingCells(tables);
+  }
+
+  /** The buckets are given in the table's order. */
+  public void read(long[] buckets, Visitor visitor) throws IOException {
+    for (Partition partition : partitions) {
+      int to;
+      for (int from = 0; from < buckets.length; from = to) {
+        to = from + 1;
+        while (to < buckets.length && buckets[to] - buckets[to - 1] == cells.keys().span()) {
+          to++;
+        }
+        source.read(
+            ReadingKeys.byTime(partition.number(), buckets[from]),
+            ReadingKeys.byTime(partition.number(), buckets[to - 1] + 1),
+            new Fields(visitor));
+      }
+    }
+  }
+
+  private final class Fields implements CellSource.Visitor {
+    private final Visitor visitor;
+    private @Nullable Md5 unnamed;
+
+    Fields(Visitor visitor) {
+      this.visitor = visitor;
+    }
+
+    @Override
+    public boolean wants(Cell cell) {
+      byte field = cells.fieldOf(cell);
+      return field == ReadingCells.DIFFERENCE || (field == ReadingCells.SERIAL && unnamed != null);
+    }
+
+    @Override
+    public void visit(Cell cell) throws IOException {
+      long bucket = ReadingKeys.bucketByTime(cell);
+      Md5 meter = ReadingKeys.meterByTime(cell);
+      if (cells.fieldOf(cell) == ReadingCells.DIFFERENCE) {
+        boolean lacksSerial =
+            visitor.difference(
+                meter,
+                cells.secondOf(bucket, cell),
+                ReadingCells.floatOf(cell),
+                cell.getTimestamp());
+        unnamed = lacksSerial ? meter : null;
+      } else if (meter.equals(unnamed)) {
+        visitor.serial(Bytes.toString(CellUtil.cloneValue(cell)));
+        unnamed = null;
+      }
+    }
+  }
+}
