@@ -21,7 +21,10 @@ final class NetworkThreads {
   static {
     ShutdownHookManager.get()
         .addShutdownHook(
-            () -> THREADS.shutdownGracefully(0, 0, TimeUnit.SECONDS).awaitUninterruptibly(),
+            () ->
+                THREADS
+                    .shutdownGracefully(0, 0, TimeUnit.SECONDS)
+                    .awaitUninterruptibly(1, TimeUnit.SECONDS),
             LAST_HOOK);
   }
 

@@ -6,19 +6,32 @@ import org.apache.hadoop.hbase.client.Scan;
 import org.apache.hadoop.hbase.filter.FilterList;
 import org.apache.hadoop.hbase.filter.MultiRowRangeFilter;
 import org.apache.hadoop.hbase.filter.MultiRowRangeFilter.RowRange;
+import org.apache.hadoop.hbase.util.Bytes;
 
 /** Reads many ranges of rows in one scan. */
 public final class RowRanges {
   private RowRanges() {}
+
+  /** The rows from one up to another. */
+  public static RowRange of(byte[] startRow, byte[] stopRow) {
+    return new RowRange(startRow, true, stopRow, false);
+  }
+
+  public static RowRange of(byte[] row) {
+    return of(row, Bytes.add(row, new byte[1]));
+  }
 
   /** Confines a scan to one or more ranges, which may come in any order. */
   public static Scan confine(Scan scan, List<RowRange> ranges) {
     MultiRowRangeFilter filter = new MultiRowRangeFilter(new ArrayList<>(ranges));
     RowRange first = filter.getRowRanges().get(0);
     RowRange last = filter.getRowRanges().get(filter.getRowRanges().size() - 1);
-    return scan.withStartRow(first.getStartRow())
-        .withStopRow(last.getStopRow(), last.isStopRowInclusive())
-        .setFilter(scan.hasFilter() ? new FilterList(filter, scan.getFilter()) : filter)
+    scan.withStartRow(first.getStartRow())
+        .withStopRow(last.getStopRow(), last.isStopRowInclusive());
+    if (ranges.size() == 1) {
+      return scan;
+    }
+    return scan.setFilter(scan.hasFilter() ? new FilterList(filter, scan.getFilter()) : filter)
         // A stream would connect to its DataNode anew after every jump.
         .setReadType(Scan.ReadType.PREAD);
   }

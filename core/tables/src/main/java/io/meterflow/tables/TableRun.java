@@ -8,7 +8,7 @@ import io.meterflow.runtime.job.Workspace;
 import io.meterflow.runtime.job.YarnJobs;
 import io.meterflow.runtime.settings.Settings;
 import io.meterflow.tables.bulk.HBaseScratch;
-import io.meterflow.tables.bulk.Snapshot;
+import io.meterflow.tables.bulk.Snapshots;
 import io.meterflow.tables.state.RunLock;
 import io.meterflow.tables.state.StateTable;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
@@ -38,7 +38,7 @@ public record TableRun(
     RunLock lock = RunLock.acquire(state, activity, workspace.conf(), settings, console);
     try {
       if (lock.wasTakenOver()) {
-        Snapshot.removeAll(tables);
+        Snapshots.removeAll(tables);
         HBaseScratch.clearAbandoned(workspace.conf());
       }
       return new TableRun(tables, workspace, state, lock, state.nextStamp());

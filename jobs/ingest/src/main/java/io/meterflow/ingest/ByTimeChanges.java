@@ -2,24 +2,23 @@ package io.meterflow.ingest;
 
 import io.meterflow.ingest.MeterMerge.Wanted;
 import io.meterflow.tables.readings.ByTimeReader;
+import io.meterflow.tables.readings.ByTimeReader.Placed;
 import io.meterflow.tables.readings.ByTimeReader.RowId;
-import io.meterflow.tables.readings.Reading;
+import io.meterflow.tables.readings.Partition;
 import io.meterflow.tables.readings.ReadingCells;
 import io.meterflow.tables.readings.ReadingKeys;
 import it.unimi.dsi.fastutil.longs.Long2IntMap;
 import it.unimi.dsi.fastutil.longs.Long2ObjectOpenHashMap;
 import java.io.IOException;
 import java.util.ArrayList;
-import java.util.Collections;
-import java.util.Comparator;
 import java.util.HashMap;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.function.LongConsumer;
 import org.apache.hadoop.io.BytesWritable;
 import org.apache.hadoop.mapreduce.TaskInputOutputContext;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Compares a batch of meters with the table by time, and emits what differs. Meters come in the
@@ -63,23 +62,19 @@ final class ByTimeChanges {
 
   void emit(ByTimeReader table) throws IOException, InterruptedException {
     long[] buckets = byBucket.keySet().longStream().sorted().toArray();
+    long newestStored =
+        plan.partitions().stream().mapToLong(Partition::newestBucket).min().orElse(Long.MAX_VALUE);
     List<RowId> rows = new ArrayList<>();
     for (long bucket : buckets) {
-      if (plan.partitions().stream().anyMatch(partition -> partition.newestBucket() <= bucket)) {
+      if (bucket >= newestStored) {
         byBucket.get(bucket).forEach(row -> rows.add(new RowId(bucket, row.meter.digest)));
       }
     }
-    Map<RowId, Map<Integer, List<ReadingCells.Stored>>> stored = table.readRows(rows);
+    Iterator<List<Placed>> stored = table.readRows(rows).iterator();
     for (long bucket : buckets) {
       Map<Integer, Writes> byPartition = new HashMap<>();
       for (Row row : byBucket.get(bucket)) {
-        compare(
-            bucket,
-            row,
-            stored.isEmpty()
-                ? Map.of()
-                : stored.getOrDefault(new RowId(bucket, row.meter.digest), Map.of()),
-            byPartition);
+        compare(bucket, row, bucket >= newestStored ? stored.next() : List.of(), byPartition);
       }
       for (Writes writes : byPartition.values()) {
         writes.emit(task);
@@ -95,35 +90,36 @@ final class ByTimeChanges {
    * stays away.
    */
   private void compare(
-      long bucket,
-      Row row,
-      Map<Integer, List<ReadingCells.Stored>> stored,
-      Map<Integer, Writes> byPartition) {
+      long bucket, Row row, List<Placed> stored, Map<Integer, Writes> byPartition) {
     Map<Integer, List<Writes.Write>> changes = new TreeMap<>();
     MeterId meter = row.meter;
+    int next = 0;
     for (Wanted wanted : row.newestFirst) {
       boolean held = false;
       boolean differs = false;
-      for (Map.Entry<Integer, List<ReadingCells.Stored>> partition : stored.entrySet()) {
-        ReadingCells.Stored old = at(partition.getValue(), wanted.reading().time());
-        held = held || old != null;
-        if (old != null && !old.reading().equals(wanted.reading())) {
+      long time = wanted.reading().time();
+      for (; next < stored.size() && stored.get(next).stored().reading().time() >= time; next++) {
+        ReadingCells.Stored old = stored.get(next).stored();
+        if (old.reading().time() > time) {
+          continue;
+        }
+        held = true;
+        if (!old.reading().equals(wanted.reading())) {
           differs = true;
           meter = meter.above(old.written());
           changes
-              .computeIfAbsent(partition.getKey(), absent -> new ArrayList<>())
+              .computeIfAbsent(stored.get(next).partition(), absent -> new ArrayList<>())
               .add(new Writes.Write(wanted.reading(), true));
         }
       }
       if (wanted.reading().isAbsent()) {
         if (held) {
           counts[IngestCount.WITHDRAWN.ordinal()]++;
-          withdrawals.accept(wanted.reading().time());
+          withdrawals.accept(time);
         }
         continue;
       }
       if (!held && wanted.given()) {
-        long time = wanted.reading().time();
         changes
             .computeIfAbsent(
                 ReadingKeys.partitionOf(time, row.millis.get(time), plan.tables().partitions()),
@@ -152,15 +148,5 @@ final class ByTimeChanges {
                       plan.stamp()))
           .add(meter, change.getValue());
     }
-  }
-
-  private static ReadingCells.@Nullable Stored at(
-      List<ReadingCells.Stored> newestFirst, long time) {
-    int found =
-        Collections.binarySearch(
-            newestFirst,
-            new ReadingCells.Stored(new Reading(time, 0, 0), 0),
-            Comparator.comparingLong(stored -> -stored.reading().time()));
-    return found < 0 ? null : newestFirst.get(found);
   }
 }

@@ -3,7 +3,6 @@ package io.meterflow.ingest;
 import io.meterflow.meters.Dataset;
 import io.meterflow.readings.mapreduce.MeterReader;
 import io.meterflow.runtime.job.TaskFaults;
-import io.meterflow.tables.Tables;
 import java.io.IOException;
 import org.apache.hadoop.io.BytesWritable;
 import org.apache.hadoop.mapreduce.Reducer;
@@ -21,8 +20,7 @@ public final class CompareReducer
         () -> {
           IngestPlan plan = IngestPlan.CACHED.load(task.getConfiguration());
           Dataset dataset = plan.tables().dataset();
-          try (Tables tables = Tables.connect(task.getConfiguration(), plan.tables());
-              MeterReader meters = new MeterReader(task)) {
+          try (MeterReader meters = new MeterReader(task)) {
             MeterBatches.Notes notes =
                 (serial, wanted, event) -> {
                   if (wanted.given()) {
@@ -31,17 +29,18 @@ public final class CompareReducer
                   meters.list(
                       dataset, serial, wanted.reading().time(), wanted.reading().register(), event);
                 };
-            MeterBatches batches = new MeterBatches(plan, tables, notes, task);
-            while (task.nextKey()) {
-              String serial = DigestMapper.serialOf(task.getCurrentKey());
-              meters.readAsGiven(
-                  serial,
-                  task.getValues(),
-                  (kind, series) ->
-                      batches.add(serial, GivenReadings.of(series, meters.settings())));
-              batches.flushIfFull();
+            try (MeterBatches batches = new MeterBatches(plan, notes, task)) {
+              while (task.nextKey()) {
+                String serial = DigestMapper.serialOf(task.getCurrentKey());
+                meters.readAsGiven(
+                    serial,
+                    task.getValues(),
+                    (kind, series) ->
+                        batches.add(serial, GivenReadings.of(series, meters.settings())));
+                batches.flushIfFull();
+              }
+              batches.finish();
             }
-            batches.finish();
           }
         });
   }

@@ -33,6 +33,8 @@ import org.jspecify.annotations.Nullable;
  * been read and found good.
  */
 final class FileIngestion {
+  private static final int BYTES_PER_READING = 40;
+
   private FileIngestion() {}
 
   /**
@@ -83,7 +85,7 @@ final class FileIngestion {
     Job job = update.compareJob(CompareReducer.class);
     ReadingsInputFormat.configure(update.workspace(), job, input);
     DigestMapper.configure(job);
-    Counters counters = update.workspace().run(job, "Reading");
+    Counters counters = update.compare(job, "Reading", input.textBytes() / BYTES_PER_READING);
     Findings findings = new Findings(input, update.workspace().conf(), update.compared(), counters);
     findings.check();
     if (report == null) {

@@ -5,12 +5,13 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import io.meterflow.ingest.MeterMerge.Wanted;
 import io.meterflow.meters.RegisterEvent;
 import io.meterflow.meters.Registers;
+import io.meterflow.runtime.job.Engine;
 import io.meterflow.tables.Md5;
-import io.meterflow.tables.Tables;
 import io.meterflow.tables.readings.ByMeterReader;
 import io.meterflow.tables.readings.ByTimeReader;
 import io.meterflow.tables.readings.ReadingCells;
 import io.meterflow.tables.readings.ReadingKeys;
+import java.io.Closeable;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -24,8 +25,12 @@ import org.apache.hadoop.mapreduce.TaskInputOutputContext;
  * Takes meters in the order of their digests, and emits what the tables lack of them. It reads the
  * tables a batch at a time.
  */
-final class MeterBatches {
+final class MeterBatches implements Closeable {
   private static final int MOST_READINGS = 100_000;
+
+  /** Each batch seeks in every bucket that is stored already, so it is worth this much heap. */
+  private static final int HEAP_PER_STORED_READING = 1500;
+
   private static final int MOST_METERS = 5_000;
 
   /**
@@ -39,22 +44,27 @@ final class MeterBatches {
   private record Meter(String serial, GivenReadings given, ByMeterReader.Since since) {}
 
   private final IngestPlan plan;
-  private final Tables tables;
+  private final ByMeterReader byMeter;
+  private final ByTimeReader byTime;
   private final Notes notes;
   private final TaskInputOutputContext<?, ?, BytesWritable, BytesWritable> task;
   private final QuarterHours covered = new QuarterHours();
   private final QuarterHours withdrawn = new QuarterHours();
   private final List<Meter> batch = new ArrayList<>();
+  private final long mostReadings;
   private int readings;
 
   MeterBatches(
-      IngestPlan plan,
-      Tables tables,
-      Notes notes,
-      TaskInputOutputContext<?, ?, BytesWritable, BytesWritable> task) {
+      IngestPlan plan, Notes notes, TaskInputOutputContext<?, ?, BytesWritable, BytesWritable> task)
+      throws IOException {
     this.plan = plan;
-    this.tables = tables;
+    byMeter = new ByMeterReader(task.getConfiguration(), plan.tables());
+    byTime = new ByTimeReader(task.getConfiguration(), plan.tables(), plan.partitions());
     this.notes = notes;
+    mostReadings =
+        plan.partitions().isEmpty()
+            ? MOST_READINGS
+            : Engine.taskHeapBytes(task.getConfiguration()) / HEAP_PER_STORED_READING;
     this.task = task;
   }
 
@@ -71,7 +81,7 @@ final class MeterBatches {
   }
 
   void flushIfFull() throws IOException, InterruptedException {
-    if (readings >= MOST_READINGS || batch.size() >= MOST_METERS) {
+    if (readings >= mostReadings || batch.size() >= MOST_METERS) {
       flush();
     }
   }
@@ -87,7 +97,7 @@ final class MeterBatches {
       return;
     }
     List<List<Wanted>> wanted = wanted();
-    ByTimeChanges byTime = new ByTimeChanges(plan, withdrawn::add, task);
+    ByTimeChanges changes = new ByTimeChanges(plan, withdrawn::add, task);
     for (int index = 0; index < batch.size(); index++) {
       Meter meter = batch.get(index);
       MeterId id = new MeterId(meter.since.meter(), meter.serial.getBytes(UTF_8), plan.stamp());
@@ -95,9 +105,9 @@ final class MeterBatches {
       Collections.reverse(newestFirst);
       note(meter.serial, newestFirst);
       emitByMeter(id, newestFirst);
-      byTime.add(id, newestFirst, meter.given.millis());
+      changes.add(id, newestFirst, meter.given.millis());
     }
-    byTime.emit(new ByTimeReader(tables, plan.partitions()));
+    changes.emit(byTime);
     batch.clear();
     readings = 0;
   }
@@ -107,19 +117,17 @@ final class MeterBatches {
       return batch.stream().map(meter -> merge(meter, List.of()).wanted()).toList();
     }
     List<List<Wanted>> wanted = new ArrayList<>();
-    try (ByMeterReader history = new ByMeterReader(tables)) {
-      history.readRecent(
-          batch.stream().map(Meter::since).toList(),
-          (index, stored) -> {
-            Meter meter = batch.get(index);
-            MeterMerge merge = merge(meter, stored);
-            if (merge.needsOlderReadings() && stored.addAll(history.readOlder(meter.since))) {
-              merge = merge(meter, stored);
-            }
-            wanted.add(merge.wanted());
-            task.progress();
-          });
-    }
+    byMeter.readRecent(
+        batch.stream().map(Meter::since).toList(),
+        (index, stored) -> {
+          Meter meter = batch.get(index);
+          MeterMerge merge = merge(meter, stored);
+          if (merge.needsOlderReadings() && stored.addAll(byMeter.readOlder(meter.since))) {
+            merge = merge(meter, stored);
+          }
+          wanted.add(merge.wanted());
+          task.progress();
+        });
     return wanted;
   }
 
@@ -158,6 +166,13 @@ final class MeterBatches {
       writes.add(meter, changes);
       writes.emit(task);
       task.getCounter(IngestCount.WRITES).increment(changes.size());
+    }
+  }
+
+  @Override
+  public void close() throws IOException {
+    try (byMeter) {
+      byTime.close();
     }
   }
 }

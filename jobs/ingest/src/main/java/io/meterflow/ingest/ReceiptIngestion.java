@@ -73,7 +73,11 @@ public final class ReceiptIngestion {
       return;
     }
     TableUpdate update = new TableUpdate(run, console);
-    Counters counters = update.workspace().run(compareJob(update), "Comparing");
+    long readings = 0;
+    for (Receipt receipt : pending) {
+      readings += receipt.contents().readings();
+    }
+    Counters counters = update.compare(compareJob(update), "Comparing", readings);
     console.print(
         "Took the "
             + run.tables().settings().dataset().label()

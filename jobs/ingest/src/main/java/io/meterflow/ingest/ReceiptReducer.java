@@ -4,7 +4,6 @@ import io.meterflow.meters.RegisterEvent;
 import io.meterflow.readings.mapreduce.RegisterNotes;
 import io.meterflow.runtime.Unpacker;
 import io.meterflow.runtime.job.TaskFaults;
-import io.meterflow.tables.Tables;
 import io.meterflow.tables.readings.Reading;
 import java.io.IOException;
 import java.util.SortedMap;
@@ -22,8 +21,7 @@ public final class ReceiptReducer
         () -> {
           IngestPlan plan = IngestPlan.CACHED.load(task.getConfiguration());
           Precedence precedence = Precedence.CACHED.load(task.getConfiguration());
-          try (Tables tables = Tables.connect(task.getConfiguration(), plan.tables());
-              RegisterNotes listing = new RegisterNotes(task)) {
+          try (RegisterNotes listing = new RegisterNotes(task)) {
             MeterBatches.Notes notes =
                 (serial, wanted, event) -> {
                   if (event != RegisterEvent.FALL) {
@@ -33,21 +31,22 @@ public final class ReceiptReducer
                         plan.tables().dataset(), serial, reading.time(), reading.register(), event);
                   }
                 };
-            MeterBatches batches = new MeterBatches(plan, tables, notes, task);
-            while (task.nextKey()) {
-              String serial = DigestMapper.serialOf(task.getCurrentKey());
-              SortedMap<Edition, GivenReadings> editions = new TreeMap<>();
-              for (BytesWritable packed : task.getValues()) {
-                Unpacker in = new Unpacker(packed);
-                editions.put(Edition.unpack(in), GivenReadings.unpack(in));
+            try (MeterBatches batches = new MeterBatches(plan, notes, task)) {
+              while (task.nextKey()) {
+                String serial = DigestMapper.serialOf(task.getCurrentKey());
+                SortedMap<Edition, GivenReadings> editions = new TreeMap<>();
+                for (BytesWritable packed : task.getValues()) {
+                  Unpacker in = new Unpacker(packed);
+                  editions.put(Edition.unpack(in), GivenReadings.unpack(in));
+                }
+                GivenReadings given = precedence.resolve(editions);
+                if (!given.readings().isEmpty()) {
+                  batches.add(serial, given);
+                  batches.flushIfFull();
+                }
               }
-              GivenReadings given = precedence.resolve(editions);
-              if (!given.readings().isEmpty()) {
-                batches.add(serial, given);
-                batches.flushIfFull();
-              }
+              batches.finish();
             }
-            batches.finish();
           }
         });
   }

@@ -10,14 +10,17 @@ import io.meterflow.runtime.job.Workspace;
 import io.meterflow.tables.TableRun;
 import io.meterflow.tables.TableSettings;
 import io.meterflow.tables.Tables;
+import io.meterflow.tables.bulk.Snapshots;
 import io.meterflow.tables.bulk.TableWrites;
 import io.meterflow.tables.readings.Partition;
 import io.meterflow.tables.state.ChangeWindow;
 import io.meterflow.tables.state.DayLedger;
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
 import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.hbase.TableName;
 import org.apache.hadoop.io.BytesWritable;
 import org.apache.hadoop.mapreduce.Counters;
 import org.apache.hadoop.mapreduce.Job;
@@ -29,6 +32,9 @@ import org.apache.hadoop.mapreduce.Reducer;
  */
 final class TableUpdate {
   private static final long WRITES_WORTH_HFILES = 200_000;
+
+  /** Each brings days of its meter's history with it. */
+  private static final long READINGS_WORTH_SNAPSHOTS = 50_000;
 
   private final TableRun run;
   private final TableSettings names;
@@ -70,6 +76,22 @@ final class TableUpdate {
     job.setReducerClass(reducer);
     Intermediates.writeTo(job, compared(), BytesWritable.class);
     return job;
+  }
+
+  /** Runs the first job, which is given about that many readings. */
+  Counters compare(Job job, String activity, long readings)
+      throws IOException, InterruptedException {
+    List<TableName> read = new ArrayList<>();
+    if (plan.hasHistory()) {
+      read.add(names.byMeter());
+    }
+    if (!plan.partitions().isEmpty()) {
+      read.add(names.byTime());
+    }
+    try (Snapshots snapshots =
+        Snapshots.offerTo(job, run.tables(), read, readings >= READINGS_WORTH_SNAPSHOTS)) {
+      return workspace().run(job, activity);
+    }
   }
 
   /** Writes what the first job found, and returns the lines of a summary. */

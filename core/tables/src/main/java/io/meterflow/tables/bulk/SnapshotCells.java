@@ -2,48 +2,48 @@ package io.meterflow.tables.bulk;
 
 import java.io.IOException;
 import java.util.List;
+import java.util.Map;
+import java.util.NavigableMap;
+import java.util.TreeMap;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
-import org.apache.hadoop.hbase.Cell;
-import org.apache.hadoop.hbase.CellComparator;
-import org.apache.hadoop.hbase.KeyValue;
-import org.apache.hadoop.hbase.PrivateCellUtil;
 import org.apache.hadoop.hbase.client.ColumnFamilyDescriptor;
 import org.apache.hadoop.hbase.client.RegionInfo;
-import org.apache.hadoop.hbase.client.Scan;
+import org.apache.hadoop.hbase.filter.MultiRowRangeFilter.RowRange;
+import org.apache.hadoop.hbase.io.hfile.BlockCache;
 import org.apache.hadoop.hbase.io.hfile.CacheConfig;
-import org.apache.hadoop.hbase.regionserver.BloomType;
+import org.apache.hadoop.hbase.io.hfile.IndexOnlyLruBlockCache;
 import org.apache.hadoop.hbase.regionserver.HRegionFileSystem;
-import org.apache.hadoop.hbase.regionserver.HStore;
-import org.apache.hadoop.hbase.regionserver.HStoreFile;
-import org.apache.hadoop.hbase.regionserver.KeyValueHeap;
-import org.apache.hadoop.hbase.regionserver.ScanInfo;
 import org.apache.hadoop.hbase.regionserver.StoreFileInfo;
-import org.apache.hadoop.hbase.regionserver.StoreFileScanner;
-import org.apache.hadoop.hbase.regionserver.querymatcher.ScanQueryMatcher;
-import org.apache.hadoop.hbase.regionserver.querymatcher.ScanQueryMatcher.MatchCode;
-import org.apache.hadoop.hbase.regionserver.querymatcher.UserScanQueryMatcher;
 import org.apache.hadoop.hbase.shaded.protobuf.ProtobufUtil;
 import org.apache.hadoop.hbase.snapshot.SnapshotDescriptionUtils;
 import org.apache.hadoop.hbase.snapshot.SnapshotManifest;
+import org.apache.hadoop.hbase.util.Bytes;
 import org.apache.hadoop.hbase.util.CommonFSUtils;
+import org.jspecify.annotations.Nullable;
 
-/**
- * Reads a snapshot's files. HBase merges them, and its matcher applies its rules for deletes,
- * versions and expiry, but only to the columns that are wanted. Its whole scanner would judge every
- * cell and build every row, which takes twice as long.
- */
+/** Reads a snapshot's files, with one region open at a time. */
 final class SnapshotCells implements CellSource {
+  private static final long INDEX_BYTES = 16 << 20;
+
   private final Configuration conf;
   private final FileSystem fs;
   private final Path tableFolder;
   private final ColumnFamilyDescriptor family;
-  private final List<RegionInfo> regions;
 
-  SnapshotCells(Configuration conf, Snapshot.Restored snapshot, byte[] familyName)
+  private final NavigableMap<byte[], RegionInfo> regions = new TreeMap<>(Bytes.BYTES_COMPARATOR);
+
+  /** Every seek goes through the indexes of the files. */
+  private final BlockCache indexes;
+
+  private @Nullable RegionInfo openRegion;
+  private @Nullable RegionCells open;
+
+  SnapshotCells(Configuration conf, Snapshots.Restored snapshot, byte[] familyName)
       throws IOException {
     this.conf = conf;
+
     fs = snapshot.folder().getFileSystem(conf);
     Path described =
         SnapshotDescriptionUtils.getCompletedSnapshotDir(
@@ -54,91 +54,68 @@ final class SnapshotCells implements CellSource {
     tableFolder =
         CommonFSUtils.getTableDir(snapshot.folder(), manifest.getTableDescriptor().getTableName());
     family = manifest.getTableDescriptor().getColumnFamily(familyName);
-    regions =
-        manifest.getRegionManifests().stream()
-            .map(region -> ProtobufUtil.toRegionInfo(region.getRegionInfo()))
-            // The daughters of a region that was split refer to its files.
-            .filter(region -> !region.isSplitParent())
-            .sorted(RegionInfo.COMPARATOR)
-            .toList();
+    manifest.getRegionManifests().stream()
+        .map(region -> ProtobufUtil.toRegionInfo(region.getRegionInfo()))
+        // The daughters of a region that was split refer to its files.
+        .filter(region -> !region.isSplit())
+        .forEach(region -> regions.put(region.getStartKey(), region));
+    indexes =
+        new IndexOnlyLruBlockCache(
+            INDEX_BYTES, family.getBlocksize(), /* evictionThread= */ true, conf);
   }
 
   @Override
-  public void read(byte[] startRow, byte[] stopRow, Visitor visitor) throws IOException {
-    Scan scan = new Scan().withStartRow(startRow).withStopRow(stopRow);
-    for (RegionInfo region : regions) {
-      if (PrivateCellUtil.overlappingKeys(
-          startRow, stopRow, region.getStartKey(), region.getEndKey())) {
-        read(region, matcher(scan), visitor);
-      }
+  public void read(List<RowRange> ranges, Visitor visitor) throws IOException {
+    for (int index = 0; index < ranges.size(); index++) {
+      RowRange range = ranges.get(index);
+      byte[] start = range.getStartRow();
+      byte[] stop = range.getStopRow();
+      do {
+        RegionInfo region = regionOf(start);
+        cellsOf(region).read(start, stop, visitor);
+        start = region.getEndKey();
+      } while (start.length > 0 && Bytes.compareTo(start, stop) < 0);
+      visitor.endOfRange(index);
     }
   }
 
-  private ScanQueryMatcher matcher(Scan scan) throws IOException {
-    long now = System.currentTimeMillis();
-    long lifetime = HStore.determineTTLFromFamily(family);
-    ScanInfo rules = new ScanInfo(conf, family, lifetime, 0, CellComparator.getInstance());
-    return UserScanQueryMatcher.create(scan, rules, null, now - lifetime, now, null);
-  }
-
-  private void read(RegionInfo region, ScanQueryMatcher matcher, Visitor visitor)
-      throws IOException {
-    List<HStoreFile> files = filesOf(region);
-    List<StoreFileScanner> scanners = List.of();
-    try {
-      scanners =
-          StoreFileScanner.getScannersForStoreFiles(
-              files,
-              /* cacheBlocks= */ false,
-              /* usePread= */ false,
-              /* isCompaction= */ false,
-              /* useDropBehind= */ false,
-              /* readPt= */ Long.MAX_VALUE);
-      for (StoreFileScanner scanner : scanners) {
-        scanner.seek(matcher.getStartKey());
-      }
-      visitLive(new KeyValueHeap(scanners, CellComparator.getInstance()), matcher, visitor);
-    } finally {
-      scanners.forEach(StoreFileScanner::close);
-      for (HStoreFile file : files) {
-        file.closeStoreFile(/* evictOnClose= */ false);
-      }
+  private RegionInfo regionOf(byte[] row) throws IOException {
+    Map.Entry<byte[], RegionInfo> region = regions.floorEntry(row);
+    if (region == null || !region.getValue().containsRow(row)) {
+      throw new IOException(
+          "The snapshot in "
+              + tableFolder
+              + " has no region for the row "
+              + Bytes.toHex(row)
+              + ".");
     }
+    return region.getValue();
   }
 
-  private List<HStoreFile> filesOf(RegionInfo region) throws IOException {
-    List<StoreFileInfo> files =
-        HRegionFileSystem.openRegionFromFileSystem(
-                conf, fs, tableFolder, region, /* readOnly= */ true)
-            .getStoreFiles(family.getNameAsString());
-    return files == null
-        ? List.of()
-        : files.stream()
-            .map(file -> new HStoreFile(file, BloomType.NONE, CacheConfig.DISABLED))
-            .toList();
+  private RegionCells cellsOf(RegionInfo region) throws IOException {
+    if (open == null || !region.equals(openRegion)) {
+      closeRegion();
+      List<StoreFileInfo> files =
+          HRegionFileSystem.openRegionFromFileSystem(
+                  conf, fs, tableFolder, region, /* readOnly= */ true)
+              .getStoreFiles(family.getNameAsString());
+      open =
+          new RegionCells(
+              conf, family, files == null ? List.of() : files, new CacheConfig(conf, indexes));
+      openRegion = region;
+    }
+    return open;
   }
 
-  private static void visitLive(KeyValueHeap cells, ScanQueryMatcher matcher, Visitor visitor)
-      throws IOException {
-    for (Cell cell = cells.next(); cell != null; cell = cells.next()) {
-      if (cell.getTypeByte() == KeyValue.Type.Put.getCode() && !visitor.wants(cell)) {
-        continue;
-      }
-      MatchCode verdict = matcher.match(cell);
-      // That is its word for a cell of another row.
-      if (verdict == MatchCode.DONE) {
-        if (!matcher.moreRowsMayExistAfter(cell)) {
-          return;
-        }
-        matcher.setToNewRow(cell);
-        verdict = matcher.match(cell);
-      }
-      if (verdict == MatchCode.INCLUDE || verdict == MatchCode.INCLUDE_AND_SEEK_NEXT_COL) {
-        visitor.visit(cell);
-      }
+  private void closeRegion() throws IOException {
+    try (RegionCells used = open) {
+      open = null;
     }
   }
 
   @Override
-  public void close() {}
+  public void close() throws IOException {
+    indexes.shutdown();
+    closeRegion();
+  }
 }

@@ -1,113 +1,78 @@
 package io.meterflow.tables.readings;
 
-import io.meterflow.meters.Span;
 import io.meterflow.tables.Md5;
 import io.meterflow.tables.RowRanges;
-import io.meterflow.tables.Tables;
+import io.meterflow.tables.TableSettings;
+import io.meterflow.tables.bulk.CellSource;
+import java.io.Closeable;
 import java.io.IOException;
-import java.util.HashMap;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
 import java.util.List;
-import java.util.Map;
-import java.util.function.Consumer;
-import java.util.function.Predicate;
-import org.apache.hadoop.hbase.client.Result;
-import org.apache.hadoop.hbase.client.ResultScanner;
-import org.apache.hadoop.hbase.client.Scan;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.hbase.Cell;
 import org.apache.hadoop.hbase.filter.MultiRowRangeFilter.RowRange;
-import org.apache.hadoop.hbase.util.Bytes;
+import org.apache.hbase.thirdparty.com.google.common.collect.Lists;
 
-/** Reads single rows of the table by time. */
-public final class ByTimeReader {
-  private static final int RANGES_PER_SCAN = 20_000;
-  private static final int ROWS_PER_PROBE = 100;
-
+/** Reads single rows of the table by time, for a task. */
+public final class ByTimeReader implements Closeable {
   /** A meter's row in a bucket, in whichever partition. */
   public record RowId(long bucket, Md5 meter) {}
 
-  private final Tables tables;
+  /** A reading, and the partition that holds it. */
+  public record Placed(int partition, ReadingCells.Stored stored) {}
+
+  private final CellSource source;
   private final List<Partition> partitions;
-  private final ReadingCells cells;
-  private final ReadingKeys keys;
-  private final byte[] family;
+  private final ReadingDecoder decoder;
 
-  public ByTimeReader(Tables tables, List<Partition> partitions) {
-    this.tables = tables;
-    this.partitions = partitions;
-    cells = new ReadingCells(tables.settings());
-    keys = cells.keys();
-    family = tables.settings().familyBytes();
-  }
-
-  private Scan scan(Partition partition, long newestBucket, long oldestBucket) {
-    return new Scan()
-        .addFamily(family)
-        .withStartRow(ReadingKeys.byTime(partition.number(), newestBucket))
-        .withStopRow(ReadingKeys.byTime(partition.number(), oldestBucket + 1));
-  }
-
-  /**
-   * Visits the readings, set aside or not, in the rows that overlap a span, until the visitor says
-   * that it has enough.
-   */
-  public void probe(Span span, Predicate<ReadingCells.Stored> hasEnough) throws IOException {
-    long newest = keys.bucketOf(span.end() - 1);
-    long oldest = keys.bucketOf(span.start());
-    // The newest bucket comes last, since most of it may lie after the span.
-    for (long[] buckets : new long[][] {{newest + keys.span(), oldest}, {newest, newest}}) {
-      for (Partition partition : buckets[0] <= buckets[1] ? partitions : List.<Partition>of()) {
-        try (ResultScanner rows =
-            tables.scan(
-                tables.settings().byTime(),
-                scan(partition, buckets[0], buckets[1]).setCaching(ROWS_PER_PROBE))) {
-          for (Result row = rows.next(); row != null; row = rows.next()) {
-            if (cells.decode(ReadingKeys.bucketByTime(row.rawCells()[0]), row).stream()
-                .anyMatch(hasEnough)) {
-              return;
-            }
-          }
-        }
-      }
-    }
-  }
-
-  /**
-   * The readings of some rows, which are given in the table's order, by the partition that holds
-   * them.
-   */
-  public Map<RowId, Map<Integer, List<ReadingCells.Stored>>> readRows(List<RowId> wanted)
+  public ByTimeReader(Configuration task, TableSettings tables, List<Partition> partitions)
       throws IOException {
-    Map<RowId, Map<Integer, List<ReadingCells.Stored>>> found = new HashMap<>();
+    source = CellSource.open(task, tables, tables.byTime());
+    this.partitions = partitions;
+    decoder = new ReadingDecoder(new ReadingCells(tables));
+  }
+
+  /** The readings of each of some rows, the newest first. The rows come in the table's order. */
+  public List<List<Placed>> readRows(List<RowId> rows) throws IOException {
+    List<List<Placed>> found = new ArrayList<>(Collections.nCopies(rows.size(), List.<Placed>of()));
     for (Partition partition : partitions) {
-      List<RowRange> ranges =
-          wanted.stream()
-              .filter(row -> row.bucket >= partition.newestBucket())
-              .map(row -> ReadingKeys.byTime(partition.number(), row.bucket, row.meter))
-              .map(key -> new RowRange(key, true, Bytes.add(key, new byte[1]), false))
-              .toList();
-      scanRanges(
-          ranges,
-          row -> {
-            RowId id =
-                new RowId(
-                    ReadingKeys.bucketByTime(row.rawCells()[0]),
-                    ReadingKeys.meterByTime(row.rawCells()[0]));
-            found
-                .computeIfAbsent(id, absent -> new HashMap<>(2))
-                .put(partition.number(), cells.decode(id.bucket, row));
-          });
+      int tooNew =
+          (int) rows.stream().takeWhile(row -> row.bucket < partition.newestBucket()).count();
+      read(
+          partition.number(),
+          rows.subList(tooNew, rows.size()),
+          found.subList(tooNew, rows.size()));
     }
     return found;
   }
 
-  private void scanRanges(List<RowRange> ranges, Consumer<Result> visitor) throws IOException {
-    for (int from = 0; from < ranges.size(); from += RANGES_PER_SCAN) {
-      List<RowRange> some = ranges.subList(from, Math.min(ranges.size(), from + RANGES_PER_SCAN));
-      Scan scan = RowRanges.confine(new Scan().addFamily(family), some);
-      try (ResultScanner rows = tables.scan(tables.settings().byTime(), scan)) {
-        for (Result row = rows.next(); row != null; row = rows.next()) {
-          visitor.accept(row);
-        }
-      }
-    }
+  private void read(int partition, List<RowId> rows, List<List<Placed>> found) throws IOException {
+    // Made one at a time, the ranges die young.
+    List<RowRange> ranges =
+        Lists.transform(
+            rows, row -> RowRanges.of(ReadingKeys.byTime(partition, row.bucket, row.meter)));
+    source.read(
+        ranges,
+        new CellSource.Visitor() {
+          @Override
+          public void visit(Cell cell) {
+            decoder.add(ReadingKeys.bucketByTime(cell), cell);
+          }
+
+          @Override
+          public void endOfRange(int index) {
+            List<Placed> readings = new ArrayList<>(found.get(index));
+            decoder.take().forEach(stored -> readings.add(new Placed(partition, stored)));
+            readings.sort(Comparator.comparingLong(placed -> -placed.stored.reading().time()));
+            found.set(index, List.copyOf(readings));
+          }
+        });
+  }
+
+  @Override
+  public void close() throws IOException {
+    source.close();
   }
 }

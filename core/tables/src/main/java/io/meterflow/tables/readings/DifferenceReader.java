@@ -1,17 +1,20 @@
 package io.meterflow.tables.readings;
 
 import io.meterflow.tables.Md5;
+import io.meterflow.tables.RowRanges;
 import io.meterflow.tables.TableSettings;
 import io.meterflow.tables.bulk.CellSource;
+import java.io.Closeable;
 import java.io.IOException;
 import java.util.List;
+import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.hbase.Cell;
 import org.apache.hadoop.hbase.CellUtil;
 import org.apache.hadoop.hbase.util.Bytes;
 import org.jspecify.annotations.Nullable;
 
-/** Reads the differences in whole buckets of the table by time. */
-public final class DifferenceReader {
+/** Reads the differences in whole buckets of the table by time, for a task. */
+public final class DifferenceReader implements Closeable {
   /** Receives differences; NaN for a cell that holds no finite float. */
   public interface Visitor {
     /** Returns whether it lacks the meter's serial. */
@@ -25,8 +28,9 @@ public final class DifferenceReader {
   private final List<Partition> partitions;
   private final ReadingCells cells;
 
-  public DifferenceReader(CellSource source, TableSettings tables, List<Partition> partitions) {
-    this.source = source;
+  public DifferenceReader(Configuration task, TableSettings tables, List<Partition> partitions)
+      throws IOException {
+    source = CellSource.open(task, tables, tables.byTime());
     this.partitions = partitions;
     cells = new ReadingCells(tables);
   }
@@ -41,11 +45,18 @@ public final class DifferenceReader {
           to++;
         }
         source.read(
-            ReadingKeys.byTime(partition.number(), buckets[from]),
-            ReadingKeys.byTime(partition.number(), buckets[to - 1] + 1),
+            List.of(
+                RowRanges.of(
+                    ReadingKeys.byTime(partition.number(), buckets[from]),
+                    ReadingKeys.byTime(partition.number(), buckets[to - 1] + 1))),
             new Fields(visitor));
       }
     }
+  }
+
+  @Override
+  public void close() throws IOException {
+    source.close();
   }
 
   private final class Fields implements CellSource.Visitor {

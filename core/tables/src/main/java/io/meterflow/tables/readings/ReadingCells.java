@@ -5,12 +5,9 @@ import io.meterflow.meters.Decimals;
 import io.meterflow.runtime.BadInputException;
 import io.meterflow.tables.TableSettings;
 import java.nio.ByteBuffer;
-import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.Stream;
 import org.apache.hadoop.hbase.Cell;
 import org.apache.hadoop.hbase.KeyValue;
-import org.apache.hadoop.hbase.client.Result;
 import org.apache.hadoop.hbase.util.Bytes;
 import org.jspecify.annotations.Nullable;
 
@@ -21,8 +18,8 @@ import org.jspecify.annotations.Nullable;
 public final class ReadingCells {
   static final byte DIFFERENCE = 'd';
   static final byte SERIAL = 's';
-  private static final byte REGISTER = 'v';
-  private static final byte EXACT_REGISTER = 'x';
+  static final byte REGISTER = 'v';
+  static final byte EXACT_REGISTER = 'x';
   private static final int FLOAT_DIGITS = 7;
 
   /** A reading with the timestamp of its newest cell. */
@@ -80,33 +77,8 @@ public final class ReadingCells {
     return Float.isFinite(value) ? value + 0f : Float.NaN;
   }
 
-  /** The readings of a row, the newest first. */
-  List<Stored> decode(long bucket, Result row) {
-    List<Stored> readings = new ArrayList<>(1);
-    List<Cell> cells = Stream.of(row.rawCells()).filter(cell -> fieldOf(cell) != 0).toList();
-    int at = 0;
-    while (at < cells.size()) {
-      long second = secondOf(bucket, cells.get(at));
-      float difference = Float.NaN;
-      float register = Float.NaN;
-      Cell exact = null;
-      long written = 0;
-      for (; at < cells.size() && secondOf(bucket, cells.get(at)) == second; at++) {
-        Cell cell = cells.get(at);
-        written = Math.max(written, cell.getTimestamp());
-        difference = fieldOf(cell) == DIFFERENCE ? floatOf(cell) : difference;
-        register = fieldOf(cell) == REGISTER ? floatOf(cell) : register;
-        exact = fieldOf(cell) == EXACT_REGISTER ? cell : exact;
-      }
-      Reading reading = new Reading(second, register(register, exact), difference);
-      if (!reading.isAbsent()) {
-        readings.add(new Stored(reading, written));
-      }
-    }
-    return readings;
-  }
-
-  private double register(float rounded, @Nullable Cell exactCell) {
+  /** The register that two fields stand for. */
+  double register(float rounded, @Nullable Cell exactCell) {
     if (exactCell == null || exactCell.getValueLength() != Double.BYTES) {
       return likelyDecimal(rounded);
     }

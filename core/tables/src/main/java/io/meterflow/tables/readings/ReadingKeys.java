@@ -80,4 +80,8 @@ public record ReadingKeys(Dataset dataset) {
   static Md5 meterByTime(Cell cell) {
     return Md5.read(cell.getRowArray(), cell.getRowOffset() + Short.BYTES + Long.BYTES);
   }
+
+  static long bucketByMeter(Cell cell) {
+    return Bytes.toLong(cell.getRowArray(), cell.getRowOffset() + Md5.BYTES);
+  }
 }

@@ -5,7 +5,7 @@ import static java.util.Objects.requireNonNull;
 import io.meterflow.meters.DayRange;
 import io.meterflow.meters.Span;
 import io.meterflow.meters.ZoneClock;
-import io.meterflow.tables.readings.ByTimeReader;
+import io.meterflow.tables.readings.ReadingsProbe;
 import io.meterflow.tables.state.DayCensus;
 import io.meterflow.tables.state.DayLedger;
 import java.io.IOException;
@@ -26,13 +26,13 @@ final class Erosion {
   /** Cells that are about to expire may not last until the job reads them. */
   private static final Duration RUN_TIME = Duration.ofHours(1);
 
-  private final ByTimeReader raw;
+  private final ReadingsProbe raw;
   private final DayLedger ledger;
   private final ZoneClock clock;
   private final long expiredBefore;
   private final Map<Integer, Boolean> empty = new HashMap<>();
 
-  Erosion(ByTimeReader raw, DayLedger ledger, ColumnFamilyDescriptor family, long now) {
+  Erosion(ReadingsProbe raw, DayLedger ledger, ColumnFamilyDescriptor family, long now) {
     this.raw = raw;
     this.ledger = ledger;
     clock = new ZoneClock(ledger.zone());

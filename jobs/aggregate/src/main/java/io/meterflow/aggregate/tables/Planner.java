@@ -14,9 +14,9 @@ import io.meterflow.runtime.settings.Settings;
 import io.meterflow.tables.TableRun;
 import io.meterflow.tables.aggregates.AggregateKeys;
 import io.meterflow.tables.aggregates.AggregateSweeper;
-import io.meterflow.tables.readings.ByTimeReader;
 import io.meterflow.tables.readings.DayFinder;
 import io.meterflow.tables.readings.Partition;
+import io.meterflow.tables.readings.ReadingsProbe;
 import io.meterflow.tables.state.ChangeWindow;
 import io.meterflow.tables.state.DayLedger;
 import io.meterflow.tables.state.DayLedger.Totals;
@@ -71,7 +71,7 @@ final class Planner {
   List<ZonePlan> plan(List<ZoneId> zones, ColumnFamilyDescriptor rawFamily) throws IOException {
     long searchedAt = run.state().serverTime();
     findChanges(zones);
-    ByTimeReader raw = new ByTimeReader(run.tables(), partitions);
+    ReadingsProbe raw = new ReadingsProbe(run.tables(), partitions);
     List<ZonePlan> plans = new ArrayList<>();
     for (ZoneId zone : zones) {
       plans.add(plan(ledger(zone), new Erosion(raw, ledger(zone), rawFamily, searchedAt)));

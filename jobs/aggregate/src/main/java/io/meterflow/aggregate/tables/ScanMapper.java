@@ -4,7 +4,6 @@ import io.meterflow.runtime.job.Engine;
 import io.meterflow.runtime.job.MapProgress;
 import io.meterflow.runtime.job.TaskFaults;
 import io.meterflow.tables.Md5;
-import io.meterflow.tables.bulk.CellSource;
 import io.meterflow.tables.readings.DifferenceReader;
 import java.io.IOException;
 import java.io.InterruptedIOException;
@@ -29,11 +28,10 @@ public final class ScanMapper
         () -> {
           TablePlan plan = TablePlan.CACHED.load(task.getConfiguration());
           Buffer buffer = new Buffer(task);
-          try (CellSource source = CellSource.open(task.getConfiguration(), plan.tables())) {
-            new DifferenceReader(source, plan.tables(), plan.partitions())
-                .read(
-                    Arrays.copyOfRange(plan.rawBuckets(), (int) first.get(), (int) end.get()),
-                    buffer);
+          try (DifferenceReader table =
+              new DifferenceReader(task.getConfiguration(), plan.tables(), plan.partitions())) {
+            table.read(
+                Arrays.copyOfRange(plan.rawBuckets(), (int) first.get(), (int) end.get()), buffer);
           }
           buffer.flush();
         });

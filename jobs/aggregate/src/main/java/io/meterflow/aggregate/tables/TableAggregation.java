@@ -168,7 +168,7 @@ public final class TableAggregation {
           new TablePlan(names, compared, partitions, zones, rankingLength, run.stamp());
       describe(
           plan,
-          new TableJobsRunner(run, raw, plan, planner, membership)
+          new TableJobsRunner(run, plan, planner, membership)
               .run(
                   users,
                   LookAlikes.checkOfUngrouped(membership, request.settings()),

@@ -16,7 +16,7 @@ import io.meterflow.tables.DigestRanges;
 import io.meterflow.tables.TableRun;
 import io.meterflow.tables.aggregates.AggregateKeys;
 import io.meterflow.tables.aggregates.AggregateSweeper;
-import io.meterflow.tables.bulk.Snapshot;
+import io.meterflow.tables.bulk.Snapshots;
 import io.meterflow.tables.bulk.TableWrites;
 import io.meterflow.tables.state.DayCensus;
 import java.io.IOException;
@@ -31,7 +31,6 @@ import java.util.function.IntPredicate;
 import java.util.stream.Stream;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
-import org.apache.hadoop.hbase.client.ColumnFamilyDescriptor;
 import org.apache.hadoop.io.BytesWritable;
 import org.apache.hadoop.mapreduce.Counters;
 import org.apache.hadoop.mapreduce.Job;
@@ -58,20 +57,15 @@ final class TableJobsRunner {
       Ungrouped.Meters ungrouped) {}
 
   private final TableRun run;
-  private final ColumnFamilyDescriptor raw;
+
   private final TablePlan plan;
   private final Planner planner;
   private final Membership membership;
   private final Workspace workspace;
   private final Path partials;
 
-  TableJobsRunner(
-      TableRun run,
-      ColumnFamilyDescriptor raw,
-      TablePlan plan,
-      Planner planner,
-      Membership membership) {
-    this.raw = raw;
+  TableJobsRunner(TableRun run, TablePlan plan, Planner planner, Membership membership) {
+
     this.run = run;
     this.plan = plan;
     this.planner = planner;
@@ -134,8 +128,12 @@ final class TableJobsRunner {
     job.setPartitionerClass(DigestRanges.class);
     job.setReducerClass(TotalsReducer.class);
     MergeJob.writePartials(job, partials);
-    try (Snapshot snapshot =
-        Snapshot.offerTo(job, run.tables(), raw, readings >= READINGS_WORTH_A_SNAPSHOT)) {
+    try (Snapshots snapshot =
+        Snapshots.offerTo(
+            job,
+            run.tables(),
+            List.of(plan.tables().byTime()),
+            readings >= READINGS_WORTH_A_SNAPSHOT)) {
       return workspace.run(job, "Reading");
     }
   }

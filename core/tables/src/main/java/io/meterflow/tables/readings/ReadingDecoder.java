@@ -1,0 +1,58 @@
+package io.meterflow.tables.readings;
+
+import java.util.ArrayList;
+import java.util.List;
+import org.apache.hadoop.hbase.Cell;
+import org.jspecify.annotations.Nullable;
+
+/** Puts readings together from their cells, which come in a table's order. */
+final class ReadingDecoder {
+  private final ReadingCells layout;
+  private List<ReadingCells.Stored> readings = new ArrayList<>();
+  private long second;
+  private float difference = Float.NaN;
+  private float register = Float.NaN;
+  private @Nullable Cell exact;
+  private long written;
+
+  ReadingDecoder(ReadingCells layout) {
+    this.layout = layout;
+  }
+
+  void add(long bucket, Cell cell) {
+    byte field = layout.fieldOf(cell);
+    if (field == 0) {
+      return;
+    }
+    if (layout.secondOf(bucket, cell) != second) {
+      finishReading();
+      second = layout.secondOf(bucket, cell);
+    }
+    written = Math.max(written, cell.getTimestamp());
+    switch (field) {
+      case ReadingCells.DIFFERENCE -> difference = ReadingCells.floatOf(cell);
+      case ReadingCells.REGISTER -> register = ReadingCells.floatOf(cell);
+      case ReadingCells.EXACT_REGISTER -> exact = cell;
+      default -> {}
+    }
+  }
+
+  /** The readings since the last call, the newest first. */
+  List<ReadingCells.Stored> take() {
+    finishReading();
+    List<ReadingCells.Stored> taken = readings;
+    readings = new ArrayList<>();
+    return taken;
+  }
+
+  private void finishReading() {
+    Reading reading = new Reading(second, layout.register(register, exact), difference);
+    if (!reading.isAbsent()) {
+      readings.add(new ReadingCells.Stored(reading, written));
+    }
+    difference = Float.NaN;
+    register = Float.NaN;
+    exact = null;
+    written = 0;
+  }
+}
