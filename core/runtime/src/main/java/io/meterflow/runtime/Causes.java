@@ -6,6 +6,8 @@ import java.util.regex.Pattern;
 
 /** Failures in words for users. The log has the stack traces. */
 public final class Causes {
+  public static final String NO_ROOM_FOR_TASK = "No space left on a task's local disk";
+
   private static final String CAUSED_BY = "Caused by: ";
 
   /** The names that add nothing to the message after them. */
@@ -45,9 +47,6 @@ public final class Causes {
 
   private static String plain(String text) {
     String unwrapped = WRAPPERS.matcher(text).replaceAll("");
-    return NO_LOCAL_ROOM
-        .matcher(unwrapped)
-        .replaceAll("No space left on a task's local disk")
-        .strip();
+    return NO_LOCAL_ROOM.matcher(unwrapped).replaceAll(NO_ROOM_FOR_TASK).strip();
   }
 }

@@ -25,9 +25,14 @@ public final class Cleanup implements AutoCloseable {
         .addShutdownHook(hook, FileSystem.SHUTDOWN_HOOK_PRIORITY + OPENED.incrementAndGet());
   }
 
+  /** Whether the process has been asked to end. */
+  public static boolean isEnding() {
+    return ShutdownHookManager.get().isShutdownInProgress();
+  }
+
   @Override
   public void close() {
-    if (!ShutdownHookManager.get().isShutdownInProgress()) {
+    if (!isEnding()) {
       hook.run();
       ShutdownHookManager.get().removeShutdownHook(hook);
     }

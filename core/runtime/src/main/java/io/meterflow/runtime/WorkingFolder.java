@@ -14,6 +14,9 @@ public final class WorkingFolder implements AutoCloseable {
     void run() throws IOException;
   }
 
+  /** Readings tell when people are at home, so other users may not look. */
+  public static final FsPermission PRIVATE = FsPermission.createImmutable((short) 0700);
+
   private static final String DRAFT = ".draft-";
 
   /** Hadoop makes a removed folder again for the next file, but never makes this file. */
@@ -38,10 +41,9 @@ public final class WorkingFolder implements AutoCloseable {
     }
   }
 
-  /** Readings tell when people are at home, so other users may not look. */
   public static WorkingFolder scratch(FileSystem fs, Path parent, String prefix)
       throws IOException {
-    return new WorkingFolder(fs, parent, prefix, new FsPermission((short) 0700));
+    return new WorkingFolder(fs, parent, prefix, PRIVATE);
   }
 
   /** One that is to be renamed into its place, and so has the usual permissions. */

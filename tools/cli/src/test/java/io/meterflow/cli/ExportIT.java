@@ -12,6 +12,7 @@ import io.meterflow.tables.aggregates.AggregateRow.Rank;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
@@ -251,5 +252,22 @@ class ExportIT {
             .open(new org.apache.hadoop.fs.Path("/export-it/rankings.csv"))) {
       assertThat(expected.resolve("csv/rankings.csv")).hasBinaryContent(in.readAllBytes());
     }
+  }
+
+  @Test
+  void aClassPathThatLacksHBaseNeedsAPersonAndNoRetry() throws Exception {
+    Path built = TestSandbox.CHECKOUT.resolve("tools/cli/target");
+    List<String> command =
+        new ArrayList<>(
+            List.of(
+                Path.of(System.getProperty("java.home"), "bin/java").toString(),
+                "-cp",
+                built + "/lib/*",
+                "io.meterflow.export.ExportCommand",
+                "--groups",
+                GROUPS.toUri().toString()));
+    command.addAll(List.of(("--tables readings --out out" + DAYS).split(" ")));
+    assertThat(Shell.in(folder, TestSandbox.folder().root()).run(command).refused())
+        .contains("HBase's client", "HADOOP_CLASSPATH");
   }
 }

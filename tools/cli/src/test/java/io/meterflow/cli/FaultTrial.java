@@ -208,6 +208,9 @@ final class FaultTrial {
     } else {
       assertThat(now).isEqualTo(earlier);
     }
+  }
+
+  void assertSomethingLeft() throws IOException {
     assertThat(strays).as("The killed run left something").isNotEqualTo(leftovers());
   }
 

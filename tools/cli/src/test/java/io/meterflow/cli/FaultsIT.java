@@ -13,10 +13,13 @@ import java.io.IOException;
 import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermissions;
 import java.security.PrivilegedAction;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Consumer;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.apache.hadoop.fs.FileSystem;
@@ -32,6 +35,7 @@ import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
@@ -92,6 +96,7 @@ class FaultsIT {
   enum Fault {
     REPEATED_ATTEMPTS,
     REPEATED_ATTEMPTS_WITH_HFILES,
+    STOPPED_CLIENT,
     KILLED_CLIENT,
     KILLED_CLIENT_ON_YARN,
     READ_ONLY_OR_FULL_OUTPUT_DISK,
@@ -102,7 +107,7 @@ class FaultsIT {
 
     boolean strikes(FaultedJob job) {
       return switch (this) {
-        case KILLED_CLIENT, USED_UP_QUOTA -> true;
+        case STOPPED_CLIENT, KILLED_CLIENT, USED_UP_QUOTA -> true;
         case REPEATED_ATTEMPTS, KILLED_CLIENT_ON_YARN, FULL_SCRATCH_DISK -> job.startsJobs();
         case READ_ONLY_OR_FULL_OUTPUT_DISK, ANOTHER_USERS_FOLDER -> !job.writesTables();
         case REPEATED_ATTEMPTS_WITH_HFILES -> job == TABLES || job == INGEST;
@@ -113,7 +118,7 @@ class FaultsIT {
     /** Whether every build tries it. */
     boolean isQuick(FaultedJob job) {
       return switch (this) {
-        case REPEATED_ATTEMPTS -> job == PLUGS;
+        case REPEATED_ATTEMPTS, STOPPED_CLIENT -> job == PLUGS;
         case KILLED_CLIENT -> Set.of(FILES, INGEST, PHASOR_STATS, FIND).contains(job);
         case KILLED_CLIENT_ON_YARN -> job == FIND;
         case REPEATED_ATTEMPTS_WITH_HFILES, USED_UP_QUOTA_ON_YARN -> false;
@@ -145,6 +150,7 @@ class FaultsIT {
     switch (fault) {
       case REPEATED_ATTEMPTS -> repeatAttempts(job);
       case REPEATED_ATTEMPTS_WITH_HFILES -> repeatAttempts(job, BULK);
+      case STOPPED_CLIENT -> stopClient(job);
       case KILLED_CLIENT -> killClient(job);
       case KILLED_CLIENT_ON_YARN -> killClientOnYarn(job);
       case READ_ONLY_OR_FULL_OUTPUT_DISK -> blockOutputDisk(job);
@@ -174,6 +180,20 @@ class FaultsIT {
     return Stream.of(signals.toFile().list()).map(TaskAttemptID::forName);
   }
 
+  /** Java treats this as it does Ctrl-C, which a build in the background would ignore. */
+  private void stopClient(FaultedJob job) throws Exception {
+    FaultTrial trial = trial(job);
+    assertThat(end(trial, job, Process::destroy, List.of()).err())
+        .doesNotContain("Error", "Exception");
+    assertThat(folder.resolve("scratch/meterflow"))
+        .satisfiesAnyOf(
+            root -> assertThat(root).doesNotExist(),
+            root ->
+                assertThat(Files.getPosixFilePermissions(root))
+                    .isEqualTo(PosixFilePermissions.fromString("rwx------")));
+    trial.assertRepaired(trial.run(List.of()));
+  }
+
   private void killClient(FaultedJob job) throws Exception {
     FaultTrial trial = trial(job);
     // The next run needs no snapshot or HFiles, and must still remove those of the killed one.
@@ -195,6 +215,12 @@ class FaultsIT {
   }
 
   private void kill(FaultTrial trial, FaultedJob job, List<String> more) throws Exception {
+    end(trial, job, Process::destroyForcibly, more);
+    trial.assertSomethingLeft();
+  }
+
+  private Shell.Exit end(FaultTrial trial, FaultedJob job, Consumer<Process> how, List<String> more)
+      throws Exception {
     // The launcher puts this folder on the class path, and the committers with it.
     Path conf = Files.createDirectory(folder.resolve("conf"));
     Files.createSymbolicLink(conf.resolve("io"), TEST_CLASSES.resolve("io"));
@@ -204,12 +230,15 @@ class FaultsIT {
     }
     List<String> words = new ArrayList<>(more);
     words.addAll(FaultyCommitters.stalling(signals, job.killedIn));
-    Shell.in(folder, TestSandbox.folder().root())
-        .with("HADOOP_CONF_DIR", conf)
-        .killWhen(
-            job.killedIn == null ? trial::hasDraft : () -> attempts().findAny().isPresent(),
-            trial.arguments(words));
+    Shell.Exit exit =
+        Shell.in(folder, TestSandbox.folder().root())
+            .with("HADOOP_CONF_DIR", conf)
+            .killWhen(
+                job.killedIn == null ? trial::hasDraft : () -> attempts().findAny().isPresent(),
+                how,
+                trial.arguments(words));
     trial.assertNothingLost();
+    return exit;
   }
 
   private void blockOutputDisk(FaultedJob job) throws Exception {
@@ -236,12 +265,26 @@ class FaultsIT {
     long room = firstRoom;
     do {
 
-      trial.assertFailedClearly(exit, "No space left");
+      trial.assertFailedClearly(exit, "No space left.* " + Pattern.quote(disk.root().toString()));
       disk.leave(room);
       room *= 4;
       exit = trial.run(List.of());
     } while (exit.status() != 0);
     trial.assertRepaired(exit);
+  }
+
+  /** Unlike one in memory, most disks need room for a folder or an empty file too. */
+  @Test
+  void aDiskWithNoRoomForAnotherNameIsFullAndNotForbidden() throws Exception {
+    try (SmallDisk disk = SmallDisk.mount(folder.resolve("outputs"))) {
+      FaultTrial trial = trial(FILES, disk.root().resolve("own").toUri());
+      for (int names = 0; names < 4; names++) {
+        disk.leaveNames(names);
+        Shell.Exit exit = trial.run(List.of());
+        assertThat(exit.failed()).contains(disk.root().toString());
+        trial.assertFailedClearly(exit, "No space left");
+      }
+    }
   }
 
   private void useUpQuota(FaultedJob job, List<String> more) throws Exception {

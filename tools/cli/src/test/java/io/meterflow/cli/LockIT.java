@@ -110,6 +110,7 @@ class LockIT extends WithTables {
         new ArrayList<>(List.of("aggregate", "--tables", "readings", "--groups", "groups.csv"));
     command.addAll(tables.settings);
     command.addAll(List.of(more));
-    Shell.in(folder, TestSandbox.folder().root()).killWhen(moment, command);
+    Shell.in(folder, TestSandbox.folder().root())
+        .killWhen(moment, Process::destroyForcibly, command);
   }
 }

@@ -15,6 +15,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.Callable;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
 
 /** Runs commands as a user does, in a folder and with a sandbox of the test's choosing. */
@@ -90,8 +91,9 @@ record Shell(Path folder, Map<String, String> environment) {
     return new Exit(process.waitFor(), out, Files.readString(err));
   }
 
-  /** Starts Meterflow, and ends it as kill -9 does once the moment has come. */
-  void killWhen(Callable<Boolean> moment, List<String> arguments) throws Exception {
+  /** Starts Meterflow, and ends it in the given way once the moment has come. */
+  Exit killWhen(Callable<Boolean> moment, Consumer<Process> kill, List<String> arguments)
+      throws Exception {
     List<String> command = new ArrayList<>(arguments);
     command.add(0, CHECKOUT.resolve("bin/meterflow").toString());
     Path err = Files.createTempFile(folder, "err", ".txt");
@@ -102,8 +104,9 @@ record Shell(Path folder, Map<String, String> environment) {
         Thread.sleep(5);
       }
     } finally {
-      process.destroyForcibly().waitFor();
+      kill.accept(process);
     }
+    return new Exit(process.waitFor(), "", Files.readString(err));
   }
 
   private ProcessBuilder builder(List<String> command, Path err) {

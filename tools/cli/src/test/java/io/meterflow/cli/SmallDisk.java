@@ -6,6 +6,7 @@ import static org.junit.jupiter.api.Assumptions.assumeTrue;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.stream.Stream;
 
 /** A disk in memory. Tests that need one are skipped where they may not mount it. */
 record SmallDisk(Path root) implements AutoCloseable {
@@ -22,6 +23,15 @@ record SmallDisk(Path root) implements AutoCloseable {
     Path ballast = root.resolve("ballast");
     Files.deleteIfExists(ballast);
     Files.write(ballast, new byte[(int) (root.toFile().getUsableSpace() - bytes)]);
+  }
+
+  /** Lets it take only that many more files and folders. */
+  void leaveNames(int names) throws IOException {
+    try (Stream<Path> taken = Files.walk(root)) {
+      assertThat(
+              run("mount", "-o", "remount,nr_inodes=" + (taken.count() + names), root.toString()))
+          .isTrue();
+    }
   }
 
   void setWritable(boolean writable) throws IOException {

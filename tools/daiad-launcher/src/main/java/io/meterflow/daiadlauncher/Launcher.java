@@ -17,7 +17,7 @@ import java.util.concurrent.TimeUnit;
 public final class Launcher {
   private static final String SCRIPT = "bin/meterflow";
 
-  /** Long enough for Meterflow to stop its jobs, release its lock and remove its scratch. */
+  /** Long enough for Meterflow to stop its jobs and remove its scratch. */
   private static final long STOP_SECONDS = 60;
 
   private Launcher() {}

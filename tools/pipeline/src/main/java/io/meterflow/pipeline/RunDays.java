@@ -4,8 +4,8 @@ import io.meterflow.meters.DayRange;
 import io.meterflow.results.Interval;
 import io.meterflow.runtime.BadInputException;
 import io.meterflow.runtime.command.Words;
+import io.meterflow.runtime.settings.Parsers;
 import java.time.LocalDate;
-import java.time.format.DateTimeParseException;
 import java.time.temporal.ChronoUnit;
 import java.util.List;
 
@@ -30,16 +30,7 @@ public final class RunDays {
 
   /** From the parameters of a workflow. */
   public static DayRange parse(String first, String last) {
-    return of(parse(first), parse(last));
-  }
-
-  public static LocalDate parse(String day) {
-    try {
-      return LocalDate.parse(day);
-    } catch (DateTimeParseException invalid) {
-      throw new BadInputException(
-          BadInputException.quote(day) + " is not a day. Write it as 2017-03-26.", invalid);
-    }
+    return of(Parsers.day(first), Parsers.day(last));
   }
 
   public static List<LocalDate> each(DayRange days) {

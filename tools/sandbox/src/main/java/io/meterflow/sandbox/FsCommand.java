@@ -3,6 +3,7 @@ package io.meterflow.sandbox;
 import io.meterflow.runtime.cluster.Cluster;
 import io.meterflow.runtime.command.Commands;
 import io.meterflow.runtime.command.Console;
+import io.meterflow.runtime.command.HelpOption;
 import io.meterflow.runtime.command.SettingOptions;
 import java.util.ArrayList;
 import java.util.List;
@@ -17,7 +18,6 @@ import picocli.CommandLine.IParameterPreprocessor;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.ArgSpec;
 import picocli.CommandLine.Model.CommandSpec;
-import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 import picocli.CommandLine.Spec;
 
@@ -44,12 +44,7 @@ public final class FsCommand implements Callable<Integer> {
       description = "As for 'hadoop fs'. 'meterflow fs -help' lists the commands.")
   private List<String> words = new ArrayList<>();
 
-  @Option(
-      names = {"-h", "--help"},
-      usageHelp = true,
-      description = "Show this help.")
-  @SuppressWarnings("UnusedVariable") // picocli reads it.
-  private boolean help;
+  @Mixin HelpOption help;
 
   @Override
   public Integer call() throws Exception {

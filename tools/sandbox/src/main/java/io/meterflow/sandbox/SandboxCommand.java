@@ -4,12 +4,13 @@ import io.meterflow.runtime.cluster.Cluster;
 import io.meterflow.runtime.cluster.SandboxFolder;
 import io.meterflow.runtime.command.Commands;
 import io.meterflow.runtime.command.Console;
+import io.meterflow.runtime.command.HelpOption;
 import java.io.IOException;
 import java.util.concurrent.Callable;
 import org.apache.hadoop.conf.Configuration;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
-import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 import picocli.CommandLine.Spec;
 
@@ -51,12 +52,7 @@ public final class SandboxCommand implements Callable<Integer> {
       })
   private Action action;
 
-  @Option(
-      names = {"-h", "--help"},
-      usageHelp = true,
-      description = "Show this help.")
-  @SuppressWarnings("UnusedVariable") // picocli reads it.
-  private boolean help;
+  @Mixin HelpOption help;
 
   @Override
   public Integer call() throws IOException, InterruptedException {

@@ -2,8 +2,10 @@ package io.meterflow.runtime.command;
 
 import io.meterflow.runtime.BadInputException;
 import io.meterflow.runtime.Causes;
+import io.meterflow.runtime.Cleanup;
+import io.meterflow.runtime.FullDisk;
+import io.meterflow.runtime.settings.Parsers;
 import java.time.LocalDate;
-import java.time.format.DateTimeParseException;
 import java.util.List;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -19,8 +21,6 @@ public final class Commands {
   /** The key has a dot and no slash, which tells a setting from a path such as day=2024-01-01. */
   private static final Pattern SETTING =
       Pattern.compile("[A-Za-z][\\w-]*(\\.[\\w-]+)+=.*", Pattern.DOTALL);
-
-  private static final Pattern FULL = Pattern.compile("No space left|quota.* exceeded");
 
   private Commands() {}
 
@@ -54,6 +54,15 @@ public final class Commands {
                   .toArray(String[]::new));
     } catch (OutOfMemoryError | FSError failure) {
       return explain(failure, command);
+    } catch (NoClassDefFoundError missing) {
+      if (!String.valueOf(missing.getMessage()).contains("/hbase/")) {
+        throw missing;
+      }
+      return explain(
+          new BadInputException(
+              "HBase's client is not on the class path. Under 'hadoop jar', add its jars and the"
+                  + " folder of hbase-site.xml to HADOOP_CLASSPATH."),
+          command);
     }
   }
 
@@ -66,10 +75,9 @@ public final class Commands {
 
   private static LocalDate day(String text) {
     try {
-      return LocalDate.parse(text);
-    } catch (DateTimeParseException invalid) {
-      throw new CommandLine.TypeConversionException(
-          BadInputException.quote(text) + " is not a day. Write it as 2017-03-26");
+      return Parsers.day(text);
+    } catch (BadInputException invalid) {
+      throw new CommandLine.TypeConversionException(invalid.getMessage());
     }
   }
 
@@ -84,6 +92,12 @@ public final class Commands {
   }
 
   private static int explain(Throwable failure, CommandLine command) {
+    if (Cleanup.isEnding()) {
+      // Its job was stopped and its files were removed on request, which is all that went wrong.
+      LoggerFactory.getLogger(Commands.class)
+          .info("{} was stopped", command.getCommandName(), failure);
+      return FAILED;
+    }
     Console console = Console.of(command);
     if (failure instanceof BadInputException) {
       console.error(String.valueOf(failure.getMessage()));
@@ -109,7 +123,7 @@ public final class Commands {
     if (cause.contains("OutOfMemoryError")) {
       return "\nGive Java more memory, for instance with METERFLOW_OPTS=-Xmx4g.";
     }
-    return FULL.matcher(cause).find()
+    return FullDisk.isCauseIn(cause)
         ? "\n"
             + "There is no room for the output or for the working files (meterflow.scratch). Make"
             + " some, and run the command again."

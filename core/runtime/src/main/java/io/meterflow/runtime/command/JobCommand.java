@@ -14,7 +14,6 @@ import org.apache.hadoop.util.Tool;
 import picocli.CommandLine;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
-import picocli.CommandLine.Option;
 import picocli.CommandLine.Spec;
 
 /** A command that runs jobs. It is also a Hadoop Tool, so `hadoop jar` takes the same arguments. */
@@ -22,13 +21,7 @@ public abstract class JobCommand extends Configured implements Tool, Callable<In
   @Spec private CommandSpec spec;
   @Mixin private SettingOptions settingOptions;
 
-  @Option(
-      names = {"-h", "--help"},
-      usageHelp = true,
-      order = 101,
-      description = "Show this help.")
-  @SuppressWarnings("UnusedVariable") // picocli reads it.
-  private boolean help;
+  @Mixin HelpOption help;
 
   /** Does the work. A {@link BadInputException} ends the command with status 2. */
   protected abstract void execute(Settings settings, Console console)

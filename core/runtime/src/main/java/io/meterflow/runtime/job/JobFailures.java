@@ -4,10 +4,13 @@ import io.meterflow.runtime.Causes;
 import java.io.IOException;
 import java.util.Optional;
 import java.util.stream.Stream;
+import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.mapreduce.Job;
 import org.apache.hadoop.mapreduce.JobStatus;
+import org.apache.hadoop.mapreduce.MRConfig;
 import org.apache.hadoop.mapreduce.TaskCompletionEvent;
 import org.apache.hadoop.util.StringUtils;
+import org.apache.hadoop.yarn.conf.YarnConfiguration;
 
 /** Finds out why a job failed. Hadoop's own status says only that it did. */
 final class JobFailures {
@@ -39,7 +42,16 @@ final class JobFailures {
                 job.getJobName(),
                 job.getJobID(),
                 job.getJobState() == JobStatus.State.KILLED ? "was killed" : "failed",
-                trace.map(found -> ": " + Causes.inTrace(found)).orElse("")));
+                trace.map(found -> ": " + cause(found, job.getConfiguration())).orElse("")));
+  }
+
+  private static String cause(String trace, Configuration conf) {
+    String folder =
+        Engine.inProcess(conf)
+            ? conf.get(MRConfig.LOCAL_DIR)
+            : "its node's " + YarnConfiguration.NM_LOCAL_DIRS;
+    return Causes.inTrace(trace)
+        .replace(Causes.NO_ROOM_FOR_TASK, Causes.NO_ROOM_FOR_TASK + ", in " + folder);
   }
 
   private static Optional<String> logged(Job job) throws InterruptedException {

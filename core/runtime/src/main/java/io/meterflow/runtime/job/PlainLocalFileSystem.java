@@ -1,14 +1,19 @@
 package io.meterflow.runtime.job;
 
+import io.meterflow.runtime.FullDisk;
 import io.meterflow.runtime.UserPaths;
 import java.io.File;
+import java.io.FileNotFoundException;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.io.UncheckedIOException;
 import java.net.URI;
 import java.nio.channels.FileChannel;
+import java.nio.file.FileSystemException;
 import java.nio.file.Files;
 import java.nio.file.StandardOpenOption;
 import java.nio.file.attribute.PosixFilePermissions;
+import java.util.Objects;
 import java.util.Set;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.BufferedFSInputStream;
@@ -20,6 +25,7 @@ import org.apache.hadoop.fs.LocalFileSystem;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.fs.RawLocalFileSystem;
 import org.apache.hadoop.fs.permission.FsPermission;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The local disk without Hadoop's checksum files, and without the {@code chmod} process that Hadoop
@@ -80,6 +86,10 @@ public final class PlainLocalFileSystem extends LocalFileSystem {
         }
         delete(source, false);
       }
+    } catch (IOException failed) {
+      throw FullDisk.isCauseIn(failed.getMessage())
+          ? FullDisk.naming(pathToFile(target), failed)
+          : failed;
     }
   }
 
@@ -103,6 +113,41 @@ public final class PlainLocalFileSystem extends LocalFileSystem {
         Files.setPosixFilePermissions(
             pathToFile(path).toPath(), PosixFilePermissions.fromString(mode));
       }
+    }
+
+    @Override
+    protected OutputStream createOutputStreamWithMode(
+        Path path, boolean append, @Nullable FsPermission permission) throws IOException {
+      try {
+        return new NamedOutput(
+            pathToFile(path), super.createOutputStreamWithMode(path, append, permission));
+      } catch (FileNotFoundException failed) {
+        // Callers would take it for a place that may not be written.
+        throw FullDisk.isCauseIn(failed.getMessage())
+            ? new IOException(failed.getMessage())
+            : failed;
+      }
+    }
+
+    /**
+     * Hadoop's own gives no reason, and on most disks a new folder is the first to find no room.
+     */
+    @Override
+    protected boolean mkOneDirWithMode(Path path, File folder, @Nullable FsPermission permission)
+        throws IOException {
+      try {
+        Files.createDirectory(folder.toPath());
+      } catch (FileSystemException failed) {
+        if (FullDisk.isCauseIn(failed.getReason())) {
+          throw FullDisk.naming(folder, failed);
+        }
+        return false;
+      }
+      setPermission(
+          path,
+          Objects.requireNonNullElse(permission, FsPermission.getDirDefault())
+              .applyUMask(FsPermission.getUMask(getConf())));
+      return true;
     }
 
     @Override

@@ -32,6 +32,10 @@ public final class Scratch {
     } else {
       clearInProcess(fs, root);
     }
+    if (UserPaths.isLocal(root) && !fs.exists(root)) {
+      // A task that is being stopped may make its run's folder again, with the usual permissions.
+      fs.mkdirs(root, WorkingFolder.PRIVATE);
+    }
     return WorkingFolder.scratch(fs, root, onYarn ? ON_YARN : IN_PROCESS);
   }
 

@@ -2,8 +2,11 @@ package io.meterflow.runtime.settings;
 
 import static java.util.stream.Collectors.joining;
 
+import io.meterflow.runtime.BadInputException;
 import java.math.BigDecimal;
 import java.nio.charset.Charset;
+import java.time.LocalDate;
+import java.time.format.DateTimeParseException;
 import java.util.List;
 import java.util.Locale;
 import java.util.function.DoublePredicate;
@@ -52,6 +55,16 @@ public final class Parsers {
                     new IllegalArgumentException(
                         "give "
                             + choices.stream().map(Parsers::spelling).collect(joining(" or "))));
+  }
+
+  /** A day that stands alone, as an option or a workflow's parameter. */
+  public static LocalDate day(String text) {
+    try {
+      return LocalDate.parse(text);
+    } catch (DateTimeParseException invalid) {
+      throw new BadInputException(
+          BadInputException.quote(text) + " is not a day. Write it as 2017-03-26.", invalid);
+    }
   }
 
   public static boolean yesOrNo(String text) {

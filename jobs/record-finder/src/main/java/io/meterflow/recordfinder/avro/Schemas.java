@@ -45,7 +45,7 @@ public final class Schemas {
     try {
       Json.requireShallow(json, MAX_JSON_DEPTH);
       schema = parser.parse(new java.io.ByteArrayInputStream(json));
-      Skipper.of(schema);
+      SkipperCompiler.requireWithinLimits(schema);
     } catch (JsonProcessingException invalid) {
       throw new BadInputException(subject + " is not valid: " + Json.explain(invalid), invalid);
     } catch (IOException | RuntimeException invalid) {

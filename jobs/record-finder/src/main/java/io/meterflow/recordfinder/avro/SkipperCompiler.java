@@ -72,9 +72,18 @@ final class SkipperCompiler {
   private SkipperCompiler() {}
 
   static Skipper compile(List<Schema> schemas) {
+    byte[] code = write(schemas);
+    return LOADED.computeIfAbsent(ByteBuffer.wrap(code), absent -> instantiate(code));
+  }
+
+  /** Throws if a schema is too deep or too large. Only writing its class can tell the latter. */
+  static void requireWithinLimits(Schema schema) {
+    write(List.of(schema));
+  }
+
+  private static byte[] write(List<Schema> schemas) {
     try {
-      byte[] code = new SkipperCompiler().classFor(schemas);
-      return LOADED.computeIfAbsent(ByteBuffer.wrap(code), absent -> instantiate(code));
+      return new SkipperCompiler().classFor(schemas);
     } catch (IndexOutOfBoundsException tooLargeForAClass) {
       throw new DamagedException("the schema has too many records, arrays or alternatives");
     }

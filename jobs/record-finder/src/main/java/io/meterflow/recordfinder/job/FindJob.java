@@ -6,10 +6,10 @@ import io.meterflow.recordfinder.scripts.BuiltIn;
 import io.meterflow.recordfinder.scripts.UserScript;
 import io.meterflow.runtime.job.Engine;
 import io.meterflow.runtime.job.Workspace;
+import io.meterflow.runtime.output.Parts;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.Stream;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.Path;
@@ -59,7 +59,7 @@ public final class FindJob {
       }
     }
     Job job = workspace.newJob("find", code.toArray(Class<?>[]::new));
-    Search.SHIPPED.attach(workspace, job, search);
+    Search.CACHED.attach(workspace, job, search);
     PiecesInputFormat.configure(workspace, job, files);
     job.setMapperClass(FindMapper.class);
     job.setNumReduceTasks(0);
@@ -68,14 +68,12 @@ public final class FindJob {
     FileOutputFormat.setOutputPath(job, output);
 
     Counters counters = workspace.run(job, "Searching");
-    FileStatus[] parts =
-        output
-            .getFileSystem(workspace.conf())
-            .listStatus(output, path -> path.getName().startsWith(FindMapper.PREFIX));
+    List<FileStatus> parts =
+        Parts.list(output.getFileSystem(workspace.conf()), output, FindMapper.PREFIX);
     return new Found(
         counters.findCounter(FindMapper.Records.SCANNED).getValue(),
         counters.findCounter(FindMapper.Records.MATCHED).getValue(),
-        new Results(workspace.conf(), Stream.of(parts).sorted().map(FileStatus::getPath).toList()));
+        new Results(workspace.conf(), parts.stream().map(FileStatus::getPath).toList()));
   }
 
   private static void reduce(UserScript user, Search search, Results mapped, JsonLines results)

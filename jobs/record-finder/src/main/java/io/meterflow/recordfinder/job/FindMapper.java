@@ -32,7 +32,7 @@ public final class FindMapper
     String name = PREFIX + (10_000_000_000L + PiecesInputFormat.shareNumber(task.getInputSplit()));
     try (JsonLines values =
         new JsonLines(new Path(FileOutputFormat.getWorkOutputPath(task), name), conf)) {
-      PieceScanner scanner = new PieceScanner(Search.SHIPPED.load(conf), values);
+      PieceScanner scanner = new PieceScanner(Search.CACHED.load(conf), values);
       for (Piece piece : PiecesInputFormat.pieces(task.getInputSplit(), conf)) {
         scanner.scan(piece, conf, bytes -> MapProgress.advance(task, bytes));
       }

@@ -4,6 +4,7 @@ import io.meterflow.recordfinder.avro.AvroFile;
 import io.meterflow.runtime.BadInputException;
 import io.meterflow.runtime.Causes;
 import io.meterflow.runtime.DraftFile;
+import io.meterflow.runtime.FullDisk;
 import io.meterflow.runtime.UserPaths;
 import java.io.File;
 import java.io.IOException;
@@ -50,6 +51,9 @@ public final class RecordsFile implements AutoCloseable {
       fs.create(file.draft.path()).close();
     } catch (IOException failed) {
       file.close();
+      if (FullDisk.isCauseIn(failed.getMessage())) {
+        throw failed;
+      }
       throw new BadInputException(subject + Causes.of(failed), failed);
     }
     return file;

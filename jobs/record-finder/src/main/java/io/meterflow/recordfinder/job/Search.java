@@ -14,7 +14,7 @@ import org.apache.avro.Schema;
 
 /** What the tasks need to know: the spec, the script, and the reader's schema if there is one. */
 public final class Search {
-  static final CacheFile<Search> SHIPPED = new CacheFile<>("search", Search::pack, Search::unpack);
+  static final CacheFile<Search> CACHED = new CacheFile<>("search", Search::pack, Search::unpack);
 
   private final byte[] specJson;
   private final Finder finder;

@@ -22,7 +22,7 @@ public record SearchSpec(
     Optional<String> output,
     boolean verbose) {
   public static final int MAX_BYTES = 1 << 20;
-  public static final int MAX_CONDITIONS = 30;
+  private static final int MAX_CONDITIONS = 30;
 
   private static final int MAX_DEPTH = 20;
   private static final int MAX_FIELDS = 1000;

@@ -1,7 +1,8 @@
 package io.meterflow.cli.loader;
 
+import io.meterflow.runtime.command.HelpOption;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.Option;
+import picocli.CommandLine.Mixin;
 
 /** The loader command. */
 @Command(
@@ -12,10 +13,5 @@ import picocli.CommandLine.Option;
     subcommands = CountLinesCommand.class,
     footer = {"", "Example:", "  meterflow loader count examples"})
 public final class LoaderCommand {
-  @Option(
-      names = {"-h", "--help"},
-      usageHelp = true,
-      description = "Show this help.")
-  @SuppressWarnings("UnusedVariable") // picocli reads it.
-  private boolean help;
+  @Mixin HelpOption help;
 }

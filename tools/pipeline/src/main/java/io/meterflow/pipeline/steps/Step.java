@@ -87,7 +87,7 @@ public final class Step {
   private static void run(String step, CurrentRun run) throws IOException, InterruptedException {
     switch (step) {
       case "check" ->
-          CheckStep.run(run, RunDays.parse(run.cluster().get(PARAMETER + "first-scheduled-day")));
+          CheckStep.run(run, Parsers.day(run.cluster().get(PARAMETER + "first-scheduled-day")));
       case "ingest-readings" -> TableSteps.ingest(run, Dataset.READINGS);
       case "ingest-forecasts" -> TableSteps.ingest(run, Dataset.FORECASTS);
       case "aggregate" -> TableSteps.aggregate(run);
