@@ -1,22 +1,37 @@
 package io.meterflow.ingest;
 
+import io.meterflow.readings.mapreduce.RegisterNote;
+import io.meterflow.readings.mapreduce.RegisterNotes;
 import io.meterflow.runtime.BadInputException;
+import io.meterflow.runtime.InputPaths;
 import io.meterflow.runtime.Packer;
 import io.meterflow.runtime.Renames;
 import io.meterflow.runtime.Unpacker;
+import io.meterflow.runtime.output.OutputFolder;
+import io.meterflow.tables.readings.Reading;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.time.LocalDate;
+import java.time.ZoneId;
+import java.util.ArrayList;
+import java.util.Collection;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.SortedSet;
+import java.util.TreeSet;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.io.BytesWritable;
+import org.apache.hadoop.io.SequenceFile;
 
 /**
  * A delivery as it was read: checked, packed by meter, and no longer in need of its files. The
@@ -25,9 +40,13 @@ import org.apache.hadoop.fs.Path;
 public final class Receipt {
   static final String PARTS = "meters";
   static final String REJECTED = "rejected";
-  static final String SET_ASIDE = "set-aside";
+  private static final String SET_ASIDE = "set-aside";
 
   private static final int FORMAT = 1;
+
+  /** The rows of set-aside.csv, in a form that later ones can be merged with. */
+  private static final String NOTES = "notes";
+
   private static final String CONTENTS = "contents";
   private static final String PENDING = ".pending";
   private static final Pattern NAME =
@@ -103,6 +122,79 @@ public final class Receipt {
   public void setPending(boolean wanted) throws IOException {
     if (wanted != pending) {
       Renames.move(fs, folder(), new Receipt(fs, parent, edition, fingerprint, wanted).folder());
+    }
+  }
+
+  /** Those of some notes for whose meter and time this delivery has a reading. */
+  List<RegisterNote> holding(Collection<RegisterNote> notes) throws IOException {
+    Map<String, List<RegisterNote>> byMeter = ofItsTimes(notes);
+    List<RegisterNote> held = new ArrayList<>();
+    if (byMeter.isEmpty()) {
+      return held;
+    }
+    BytesWritable key = new BytesWritable();
+    BytesWritable packed = new BytesWritable();
+    for (FileStatus part : fs.listStatus(new Path(folder(), PARTS), InputPaths::isVisible)) {
+      try (SequenceFile.Reader meters =
+          new SequenceFile.Reader(fs.getConf(), SequenceFile.Reader.file(part.getPath()))) {
+        while (meters.next(key)) {
+          List<RegisterNote> ofMeter = byMeter.get(DigestMapper.serialOf(key));
+          if (ofMeter != null) {
+            meters.getCurrentValue(packed);
+            Unpacker in = new Unpacker(packed);
+            Edition.unpack(in);
+            Set<Long> times =
+                GivenReadings.unpack(in).readings().stream()
+                    .map(Reading::time)
+                    .collect(Collectors.toSet());
+            ofMeter.stream().filter(note -> times.contains(note.epochSecond())).forEach(held::add);
+          }
+        }
+      }
+    }
+    return held;
+  }
+
+  private Map<String, List<RegisterNote>> ofItsTimes(Collection<RegisterNote> notes)
+      throws IOException {
+    if (notes.isEmpty()) {
+      return Map.of();
+    }
+    QuarterHours times = contents().times();
+    return notes.stream()
+        .filter(
+            note -> {
+              QuarterHours own = new QuarterHours();
+              own.add(note.epochSecond());
+              return own.overlaps(times);
+            })
+        .collect(Collectors.groupingBy(RegisterNote::serial));
+  }
+
+  /**
+   * Adds to its set-aside.csv. A pending receipt's starts empty, since all of its readings have
+   * been judged again.
+   */
+  void listSetAside(List<RegisterNote> notes, ZoneId zone, Configuration conf) throws IOException {
+    Path report = new Path(folder(), SET_ASIDE);
+    // Of two notes on one reading, the set keeps the first.
+    SortedSet<RegisterNote> all = new TreeSet<>(RegisterNote.ORDER);
+    all.addAll(notes);
+    if (!pending && fs.exists(report)) {
+      try (InputStream in = fs.open(new Path(report, NOTES))) {
+        all.addAll(new Unpacker(in.readAllBytes()).list(RegisterNote::unpack));
+      }
+    }
+    if (all.isEmpty()) {
+      fs.delete(report, true);
+      return;
+    }
+    try (OutputFolder draft = OutputFolder.open(OutputFolder.Kind.INGEST_REPORT, report, conf)) {
+      RegisterNotes.write(all, zone, draft);
+      try (OutputStream out = draft.create(NOTES)) {
+        out.write(new Packer().list(all, RegisterNote::pack).toByteArray());
+      }
+      draft.publish();
     }
   }
 

@@ -1,15 +1,17 @@
 package io.meterflow.ingest;
 
+import static java.util.Objects.requireNonNull;
+
 import io.meterflow.meters.Dataset;
 import io.meterflow.meters.Zones;
 import io.meterflow.readings.InputSettings;
+import io.meterflow.readings.mapreduce.RegisterNote;
 import io.meterflow.readings.mapreduce.RegisterNotes;
 import io.meterflow.runtime.command.Console;
 import io.meterflow.runtime.command.Words;
 import io.meterflow.runtime.job.Engine;
 import io.meterflow.runtime.job.Intermediates;
 import io.meterflow.runtime.job.Workspace;
-import io.meterflow.runtime.output.OutputFolder;
 import io.meterflow.runtime.settings.Settings;
 import io.meterflow.tables.DigestRanges;
 import io.meterflow.tables.TableRun;
@@ -18,7 +20,11 @@ import io.meterflow.tables.Tables;
 import java.io.IOException;
 import java.time.ZoneId;
 import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -80,10 +86,11 @@ public final class ReceiptIngestion {
             + " of "
             + Words.counted(pending.size(), "day")
             + ".");
+    // First, since a second try finds no change in the neighbours that this one has stored.
+    Configuration conf = update.workspace().conf();
+    boolean anyListed = counters.findCounter(IngestCount.LISTED).getValue() > 0;
+    listSetAside(anyListed ? RegisterNotes.read(conf, update.compared()) : List.of(), zone, conf);
     update.write(counters).forEach(console::print);
-    if (counters.findCounter(IngestCount.LISTED).getValue() > 0 && !pending.isEmpty()) {
-      listSetAside(update, pending.get(pending.size() - 1), zone);
-    }
     run.lock().check();
     for (Receipt receipt : superseded) {
       store.remove(receipt);
@@ -138,14 +145,28 @@ public final class ReceiptIngestion {
     return receipts.stream().map(Receipt::edition).collect(Collectors.toSet());
   }
 
-  private static void listSetAside(TableUpdate update, Receipt receipt, ZoneId zone)
+  /** Lists each reading with the delivery whose value counts, which is the latest that has one. */
+  private void listSetAside(List<RegisterNote> found, ZoneId zone, Configuration conf)
       throws IOException {
-    Configuration conf = update.workspace().conf();
-    try (OutputFolder report =
-        OutputFolder.open(
-            OutputFolder.Kind.INGEST_REPORT, new Path(receipt.folder(), Receipt.SET_ASIDE), conf)) {
-      RegisterNotes.write(conf, update.compared(), zone, report);
-      report.publish();
+    Set<RegisterNote> notes = new HashSet<>(found);
+    List<Receipt> latestFirst =
+        Stream.concat(pending.stream(), settled.stream())
+            .sorted(Comparator.comparing(Receipt::edition).reversed())
+            .toList();
+    Map<Receipt, List<RegisterNote>> lists = new HashMap<>();
+    pending.forEach(receipt -> lists.put(receipt, new ArrayList<>()));
+    for (Receipt receipt : latestFirst) {
+      for (RegisterNote note : receipt.holding(notes)) {
+        lists.computeIfAbsent(receipt, none -> new ArrayList<>()).add(note);
+        notes.remove(note);
+      }
+    }
+    // The rest are readings that others stored, and that these deliveries bear on.
+    if (!pending.isEmpty()) {
+      requireNonNull(lists.get(pending.get(pending.size() - 1))).addAll(notes);
+    }
+    for (Map.Entry<Receipt, List<RegisterNote>> list : lists.entrySet()) {
+      list.getKey().listSetAside(list.getValue(), zone, conf);
     }
   }
 }

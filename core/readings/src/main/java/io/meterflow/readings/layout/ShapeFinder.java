@@ -83,7 +83,8 @@ final class ShapeFinder {
       }
       int dataLines = 0;
       for (int index = 0;
-          index < Math.min(TITLE_LINES, head.lines().size()) && (mostRoles < 2 || dataLines < 3);
+          index < Math.min(TITLE_LINES + 1, head.lines().size())
+              && (mostRoles < 2 || dataLines < 3);
           index++) {
         Head.Line line = head.lines().get(index);
         if (line.filledFields() < 2) {
@@ -130,7 +131,7 @@ final class ShapeFinder {
     boolean positional =
         settings.columns().containsKey(Role.TIME)
             && settings.columns().values().stream().allMatch(Header::isPositional);
-    for (int index = 0; index < Math.min(TITLE_LINES, head.lines().size()); index++) {
+    for (int index = 0; index < Math.min(TITLE_LINES + 1, head.lines().size()); index++) {
       Head.Line line = head.lines().get(index);
       List<List<String>> sample = head.fieldsFrom(index);
       Optional<Columns> columns = positional ? byPosition(line, sample) : daiad(line);

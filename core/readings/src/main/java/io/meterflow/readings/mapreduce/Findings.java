@@ -121,7 +121,8 @@ public final class Findings {
             + Words.counted(lines, tally(dataset).unit())
             + " of "
             + dataset.label()
-            + " were rejected, more than the share of "
+            + (rejected == 1 ? " was" : " were")
+            + " rejected, more than the share of "
             + PlainDecimal.format(limit)
             + " that input.max-rejected-share allows. Nothing was written."
             + examples(first)

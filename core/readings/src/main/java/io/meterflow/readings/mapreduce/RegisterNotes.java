@@ -14,6 +14,8 @@ import java.nio.ByteBuffer;
 import java.time.Instant;
 import java.time.ZoneId;
 import java.time.format.DateTimeFormatter;
+import java.util.ArrayList;
+import java.util.Collection;
 import java.util.List;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
@@ -40,7 +42,7 @@ public final class RegisterNotes implements Closeable {
             .put((byte) 0)
             .putLong(epochSecond - Long.MIN_VALUE)
             .array();
-    out.add(key, new Packer().text(serial).signed(epochSecond).real(register).text(event.label()));
+    out.add(key, new RegisterNote(serial, epochSecond, register, event.label()).pack(new Packer()));
   }
 
   @Override
@@ -48,29 +50,45 @@ public final class RegisterNotes implements Closeable {
     out.close();
   }
 
+  /** The notes of a job's tasks. */
+  public static List<RegisterNote> read(Configuration conf, Path jobOutput) throws IOException {
+    List<RegisterNote> notes = new ArrayList<>();
+    LISTING.read(conf, jobOutput, entry -> notes.add(RegisterNote.unpack(entry)));
+    return notes;
+  }
+
   /** Writes set-aside.csv from the notes of a job's tasks. */
-  public static void write(Configuration conf, Path jobOutput, ZoneId zone, OutputFolder folder)
+  static void write(Configuration conf, Path jobOutput, ZoneId zone, OutputFolder folder)
       throws IOException {
-    try (CsvRows rows = new CsvRows(folder.create("set-aside.csv"))) {
-      write(conf, jobOutput, zone, rows);
+    try (CsvRows rows = create(folder)) {
+      LISTING.read(
+          conf,
+          jobOutput,
+          entry -> {
+            write(RegisterNote.unpack(entry), zone, rows);
+            return true;
+          });
     }
   }
 
-  private static void write(Configuration conf, Path jobOutput, ZoneId zone, CsvRows rows)
+  /** Writes set-aside.csv from notes that are in order. */
+  public static void write(Collection<RegisterNote> notes, ZoneId zone, OutputFolder folder)
       throws IOException {
-    rows.header(COLUMNS);
-    LISTING.read(
-        conf,
-        jobOutput,
-        entry -> {
-          rows.text(
-                  entry.text(),
-                  DateTimeFormatter.ISO_OFFSET_DATE_TIME.format(
-                      Instant.ofEpochSecond(entry.signed()).atZone(zone)))
-              .number(entry.real())
-              .text(entry.text())
-              .endRow();
-          return true;
-        });
+    try (CsvRows rows = create(folder)) {
+      for (RegisterNote note : notes) {
+        write(note, zone, rows);
+      }
+    }
+  }
+
+  private static CsvRows create(OutputFolder folder) throws IOException {
+    return new CsvRows(folder.create("set-aside.csv")).header(COLUMNS);
+  }
+
+  private static void write(RegisterNote note, ZoneId zone, CsvRows rows) throws IOException {
+    String time =
+        DateTimeFormatter.ISO_OFFSET_DATE_TIME.format(
+            Instant.ofEpochSecond(note.epochSecond()).atZone(zone));
+    rows.text(note.serial(), time).number(note.register()).text(note.reason()).endRow();
   }
 }

@@ -1,5 +1,8 @@
 package io.meterflow.readings.value;
 
+import java.util.Map;
+import java.util.Optional;
+
 /** Reads the text of a time. It keeps the last result, so it is not thread-safe. */
 public abstract class StampParser {
   public static final String USUAL = "";
@@ -16,6 +19,9 @@ public abstract class StampParser {
 
   static final int SECONDS_PER_DAY = 86_400;
 
+  private static final Map<String, Integer> EPOCH_UNITS =
+      Map.of("epoch-seconds", 1, "epoch-millis", 1000);
+
   long seconds;
   int millis;
 
@@ -25,10 +31,16 @@ public abstract class StampParser {
       case USUAL -> new UsualStamps(UsualDates.Order.UNKNOWN);
       case DAY_FIRST -> new UsualStamps(UsualDates.Order.DAY_FIRST);
       case MONTH_FIRST -> new UsualStamps(UsualDates.Order.MONTH_FIRST);
-      case "epoch-seconds" -> new EpochStamps(1);
-      case "epoch-millis" -> new EpochStamps(1000);
-      default -> new PatternStamps(format);
+      default ->
+          epochUnitsPerSecond(format)
+              .<StampParser>map(EpochStamps::new)
+              .orElseGet(() -> new PatternStamps(format));
     };
+  }
+
+  /** Empty unless the format is a count from 1970. */
+  public static Optional<Integer> epochUnitsPerSecond(String format) {
+    return Optional.ofNullable(EPOCH_UNITS.get(format));
   }
 
   /** Returns the format, or throws IllegalArgumentException. */

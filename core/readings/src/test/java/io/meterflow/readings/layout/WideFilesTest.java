@@ -7,10 +7,11 @@ import io.meterflow.readings.text.TextFile;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-/** Lines that are long, but within the limits. */
+/** Lines and heads that are long, but within the limits. */
 class WideFilesTest {
   private static final String READING = "A,2024-06-01T10:00Z,1";
 
@@ -32,5 +33,14 @@ class WideFilesTest {
         new TextFile(new org.apache.hadoop.fs.Path(path.toUri()), Files.size(path), "", UTF_8);
     assertThat(Head.read(file, new org.apache.hadoop.conf.Configuration(), ',').lines())
         .hasSizeBetween(2, 5);
+  }
+
+  @Test
+  void aHundredTitlesMayStandAboveTheReadings() throws IOException {
+    String titles = "A title\n".repeat(100);
+    for (String text : List.of("serial,time,difference\n" + READING, "A;01/06/2024 12:00:00;1")) {
+      assertThat(Parsed.of(folder, titles + text).clean())
+          .containsExactly("A 2024-06-01T10:00:00Z 1.0");
+    }
   }
 }
