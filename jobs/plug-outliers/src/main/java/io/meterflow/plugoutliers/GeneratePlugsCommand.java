@@ -1,6 +1,7 @@
 package io.meterflow.plugoutliers;
 
 import io.meterflow.runtime.BadInputException;
+import io.meterflow.runtime.command.HelpOption;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.io.IOException;
@@ -8,6 +9,7 @@ import java.io.PrintWriter;
 import java.util.SplittableRandom;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
@@ -45,12 +47,7 @@ final class GeneratePlugsCommand implements Callable<Integer> {
       description = "The first time, in epoch seconds. Default: ${DEFAULT-VALUE}.")
   private long start = 1_704_067_200;
 
-  @Option(
-      names = {"-h", "--help"},
-      usageHelp = true,
-      description = "Show this help.")
-  @SuppressWarnings("UnusedVariable") // picocli reads it.
-  private boolean help;
+  @Mixin HelpOption help;
 
   @Override
   public Integer call() throws IOException {

@@ -1,7 +1,6 @@
 package io.meterflow.plugoutliers;
 
 import io.meterflow.plugoutliers.job.OutlierJob;
-import io.meterflow.runtime.BadInputException;
 import io.meterflow.runtime.command.Console;
 import io.meterflow.runtime.command.JobCommand;
 import io.meterflow.runtime.settings.Settings;
@@ -49,9 +48,6 @@ final class OutliersCommand extends JobCommand {
   @Override
   protected void execute(Settings settings, Console console)
       throws IOException, InterruptedException {
-    if (out.isBlank()) {
-      throw new BadInputException("Give the output folder with --out DIR.");
-    }
     OutlierJob.run(paths, out, settings, fileJobConf(settings, yarn), console);
   }
 }

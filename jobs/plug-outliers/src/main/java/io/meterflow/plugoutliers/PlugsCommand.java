@@ -3,12 +3,13 @@ package io.meterflow.plugoutliers;
 import static java.util.Objects.requireNonNull;
 
 import io.meterflow.runtime.command.Commands;
+import io.meterflow.runtime.command.HelpOption;
 import org.apache.hadoop.conf.Configured;
 import org.apache.hadoop.util.Tool;
 import org.apache.hadoop.util.ToolRunner;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.Option;
+import picocli.CommandLine.Mixin;
 
 /** The plugs command, for {@code bin/meterflow} and for {@code hadoop jar}. */
 @Command(
@@ -24,12 +25,7 @@ import picocli.CommandLine.Option;
       "  meterflow plugs outliers plugs.csv --out outliers"
     })
 public final class PlugsCommand extends Configured implements Tool {
-  @Option(
-      names = {"-h", "--help"},
-      usageHelp = true,
-      description = "Show this help.")
-  @SuppressWarnings("UnusedVariable") // picocli reads it.
-  private boolean help;
+  @Mixin HelpOption help;
 
   public static void main(String[] arguments) throws Exception {
     Commands.exitIfFailed(ToolRunner.run(new PlugsCommand(), arguments));

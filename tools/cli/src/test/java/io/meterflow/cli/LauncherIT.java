@@ -3,6 +3,7 @@ package io.meterflow.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.io.Writer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -94,6 +95,24 @@ class LauncherIT {
     assertThat(folder.toFile().list())
         .containsExactlyInAnyOrder("mf", "err.txt", "logs", "my fleet", "a,b");
     assertThat(folder.resolve("logs/meterflow.log")).content().contains("LocalJobRunner");
+  }
+
+  @Test
+  void millionsOfDifferentLoadsInAnHourFitASmallHeap() throws Exception {
+    int loads = 4_200_000;
+    try (Writer out = Files.newBufferedWriter(folder.resolve("plugs.csv"))) {
+      for (int load = 0; load < loads; load++) {
+        out.write("0,0," + (load < loads - 9 ? 0 : 1) + ",0,0," + load + "\n");
+      }
+    }
+
+    Exit exit =
+        run(Map.of("METERFLOW_OPTS", "-Xmx128m"), "plugs", "outliers", "plugs.csv", "--out", "out");
+
+    assertThat(exit.err).isEmpty();
+    assertThat(folder.resolve("out/outliers.csv"))
+        .content()
+        .endsWith("\n0,0,2099999.5,1,2,50.00\n");
   }
 
   @Test

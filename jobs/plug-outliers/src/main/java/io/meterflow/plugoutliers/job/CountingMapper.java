@@ -21,6 +21,9 @@ final class CountingMapper extends Mapper<FileRange, NullWritable, BytesWritable
 
   private static final long LARGEST_BUFFER = 128L << 20;
 
+  /** A merge holds a record of each of its files. */
+  private static final int LARGEST_RECORD = 1 << 16;
+
   private final Packer packer = new Packer();
 
   @Override
@@ -58,9 +61,17 @@ final class CountingMapper extends Mapper<FileRange, NullWritable, BytesWritable
   private void send(HourlyCounts counts, Context task) throws IOException, InterruptedException {
     counts.drain(
         (key, loads) -> {
+          BytesWritable plug = new BytesWritable(key.toBytes());
           packer.clear();
-          loads.forEach((load, count) -> packer.count(load).count(count));
-          task.write(new BytesWritable(key.toBytes()), packer.asWritable());
+          loads.forEach(
+              (load, count) -> {
+                if (packer.size() > LARGEST_RECORD) {
+                  task.write(plug, packer.asWritable());
+                  packer.clear();
+                }
+                packer.count(load).count(count);
+              });
+          task.write(plug, packer.asWritable());
         });
   }
 

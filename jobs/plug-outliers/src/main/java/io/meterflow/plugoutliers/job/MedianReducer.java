@@ -1,17 +1,16 @@
 package io.meterflow.plugoutliers.job;
 
 import io.meterflow.plugoutliers.median.HouseHour;
-import io.meterflow.plugoutliers.median.LoadCounts;
 import io.meterflow.plugoutliers.median.PlugHour;
-import io.meterflow.runtime.BadInputException;
 import io.meterflow.runtime.Unpacker;
-import io.meterflow.runtime.command.Words;
 import io.meterflow.runtime.job.TaskFaults;
 import it.unimi.dsi.fastutil.HashCommon;
 import java.io.IOException;
+import org.apache.hadoop.fs.LocalDirAllocator;
 import org.apache.hadoop.io.BytesWritable;
 import org.apache.hadoop.io.NullWritable;
 import org.apache.hadoop.io.WritableComparator;
+import org.apache.hadoop.mapreduce.MRConfig;
 import org.apache.hadoop.mapreduce.Partitioner;
 import org.apache.hadoop.mapreduce.Reducer;
 
@@ -24,17 +23,21 @@ final class MedianReducer
   }
 
   private static void reduceAll(Context task) throws IOException, InterruptedException {
-    try (OutlierRows rows = new OutlierRows(task)) {
+    LocalDirAllocator disks = new LocalDirAllocator(MRConfig.LOCAL_DIR);
+    try (OutlierRows rows = new OutlierRows(task);
+        HouseHour house =
+            new HouseHour(
+                () ->
+                    disks.createTmpFileForWrite(
+                        "loads", LocalDirAllocator.SIZE_UNKNOWN, task.getConfiguration()))) {
       boolean more = task.nextKey();
       while (more) {
         PlugHour first = key(task);
-        HouseHour house = new HouseHour();
         do {
-          house.addPlug(merge(first, task.getValues()));
-          checkLimit(first, house.differentLoads());
+          addPlug(house, task.getValues());
           more = task.nextKey();
         } while (more && key(task).sharesHouseHour(first));
-        rows.add(first, house.outliers());
+        rows.add(first, house.endHour());
       }
     }
   }
@@ -43,28 +46,13 @@ final class MedianReducer
     return PlugHour.fromBytes(task.getCurrentKey().getBytes());
   }
 
-  private static LoadCounts merge(PlugHour place, Iterable<BytesWritable> parts) {
-    LoadCounts plug = new LoadCounts();
+  private static void addPlug(HouseHour house, Iterable<BytesWritable> parts) throws IOException {
     for (BytesWritable part : parts) {
       for (Unpacker in = new Unpacker(part); in.hasMore(); ) {
-        plug.add(in.count(), in.count());
-        checkLimit(place, plug.size());
+        house.add(in.count(), in.count());
       }
     }
-    return plug;
-  }
-
-  private static void checkLimit(PlugHour place, int differentLoads) {
-    if (differentLoads > HouseHour.MOST_LOADS) {
-      throw new BadInputException(
-          "House "
-              + place.house()
-              + " has more than the limit of "
-              + Words.number(HouseHour.MOST_LOADS)
-              + " different loads in hour "
-              + place.hour()
-              + ". Check the order of the columns, or round the loads.");
-    }
+    house.endPlug();
   }
 
   /** Keeps a house's hour together. */

@@ -40,7 +40,8 @@ record Pass(PlugFiles files, Configuration conf, Path output, Counters counters)
           Words.number(rejected)
               + " of "
               + Words.counted(filledLines(), "line")
-              + " were rejected, more than the share of "
+              + (rejected == 1 ? " was" : " were")
+              + " rejected, more than the share of "
               + PlainDecimal.format(maxRejectedShare)
               + " that input.max-rejected-share allows. Nothing was written."
               + show(first)

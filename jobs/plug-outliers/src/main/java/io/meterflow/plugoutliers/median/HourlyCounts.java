@@ -55,7 +55,7 @@ public final class HourlyCounts {
       entry = lookUp(new PlugHour(house, hour, plug));
     }
     previous = entry;
-    if (entry.counts.add(load, 1)) {
+    if (entry.counts.add(load)) {
       bytes += BYTES_PER_LOAD;
     }
   }

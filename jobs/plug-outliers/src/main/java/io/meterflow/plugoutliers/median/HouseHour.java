@@ -1,13 +1,20 @@
 package io.meterflow.plugoutliers.median;
 
+import java.io.Closeable;
+import java.io.File;
+import java.io.IOException;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
-import java.util.stream.LongStream;
 
-/** The plugs of one house in one hour. */
-public final class HouseHour {
-  /** A house's hour with more different loads than this would not fit a task's memory. */
-  public static final int MOST_LOADS = 4_000_000;
+/** The plugs of one house in one hour, and then those of the next. */
+public final class HouseHour implements Closeable {
+  private static final int ENTRIES_IN_MEMORY = 1 << 19;
+
+  /** Where the loads of a very large hour wait. */
+  @FunctionalInterface
+  public interface Disk {
+    File newFile() throws IOException;
+  }
 
   /** How many of the plugs have a median above the house's, which is in watts. */
   public record Outliers(BigDecimal houseMedian, long above, long plugs) {
@@ -17,25 +24,41 @@ public final class HouseHour {
     }
   }
 
-  private final LoadCounts house = new LoadCounts();
-  private final LongStream.Builder doubledMedians = LongStream.builder();
-  private long plugs;
+  private final LoadList house;
+  private final LoadList plug;
+  private final LoadList doubledMedians;
 
-  /** Adds all that a plug read in the hour. */
-  public void addPlug(LoadCounts plug) {
-    plug.forEach(house::add);
-    doubledMedians.add(plug.twiceTheMedian());
-    plugs++;
+  public HouseHour(Disk disk) {
+    house = new LoadList(disk, ENTRIES_IN_MEMORY);
+    plug = new LoadList(disk, ENTRIES_IN_MEMORY);
+    doubledMedians = new LoadList(disk, ENTRIES_IN_MEMORY);
   }
 
-  public int differentLoads() {
-    return house.size();
+  /** Adds readings of the current plug. */
+  public void add(long load, long count) throws IOException {
+    plug.add(load, count);
+    house.add(load, count);
   }
 
-  /** Ends the hour. */
-  public Outliers outliers() {
+  public void endPlug() throws IOException {
+    doubledMedians.add(plug.twiceTheMedian(), 1);
+    plug.clear();
+  }
+
+  public Outliers endHour() throws IOException {
     long doubled = house.twiceTheMedian();
-    return new Outliers(
-        Loads.half(doubled), doubledMedians.build().filter(plug -> plug > doubled).count(), plugs);
+    Outliers outliers =
+        new Outliers(
+            Loads.half(doubled), doubledMedians.readingsAbove(doubled), doubledMedians.readings());
+    house.clear();
+    doubledMedians.clear();
+    return outliers;
+  }
+
+  @Override
+  public void close() throws IOException {
+    house.clear();
+    plug.clear();
+    doubledMedians.clear();
   }
 }

@@ -1,6 +1,6 @@
 package io.meterflow.plugoutliers.median;
 
-import java.util.Arrays;
+import java.io.IOException;
 
 /**
  * How often each load was read. It is a hash table with each count beside its load, because this is
@@ -10,7 +10,7 @@ public final class LoadCounts {
   /** Receives each different load once, in no order. */
   @FunctionalInterface
   public interface Visitor {
-    void visit(long load, long count);
+    void visit(long load, long count) throws IOException, InterruptedException;
   }
 
   /**
@@ -19,7 +19,6 @@ public final class LoadCounts {
    */
   private static final long SPREAD = 0xE2D78075A419A0F1L;
 
-  private static final double GOLDEN_SECTION = 0.6180339887;
   private static final int FIRST_SLOTS = 4;
 
   /** Pairs of a load and its count. A count of 0 marks a free slot. */
@@ -28,11 +27,11 @@ public final class LoadCounts {
   private int size;
 
   /** Returns whether the load is a new one. */
-  public boolean add(long load, long count) {
+  boolean add(long load) {
     long[] table = slots;
     int slot = find(table, load);
     long before = table[slot + 1];
-    table[slot + 1] = before + count;
+    table[slot + 1] = before + 1;
     if (before == 0) {
       occupy(slot, load);
     }
@@ -64,41 +63,11 @@ public final class LoadCounts {
     }
   }
 
-  /** The number of different loads. */
-  public int size() {
-    return size;
-  }
-
-  /**
-   * Strides through the table. In the order of the slots, loads would all land at one end of a
-   * smaller table, and adding them there would take quadratic time.
-   */
-  public void forEach(Visitor visitor) {
-    int stride = 2 * ((int) (slots.length / 2.0 * GOLDEN_SECTION) | 1);
-    for (int left = slots.length / 2, slot = 0; left > 0; left--) {
-      slot = (slot + stride) & (slots.length - 1);
+  public void forEach(Visitor visitor) throws IOException, InterruptedException {
+    for (int slot = 0; slot < slots.length; slot += 2) {
       if (slots[slot + 1] != 0) {
         visitor.visit(slots[slot], slots[slot + 1]);
       }
     }
-  }
-
-  /** The sum of the two middle readings, which are one and the same for an odd count. */
-  long twiceTheMedian() {
-    long[] loads = new long[size];
-    long readings = 0;
-    for (int slot = 0, at = 0; slot < slots.length; slot += 2) {
-      if (slots[slot + 1] != 0) {
-        loads[at++] = slots[slot];
-        readings += slots[slot + 1];
-      }
-    }
-    Arrays.sort(loads);
-    int at = -1;
-    long passed = 0;
-    while (passed <= (readings - 1) / 2) {
-      passed += slots[find(slots, loads[++at]) + 1];
-    }
-    return loads[at] + loads[passed > readings / 2 ? at : at + 1];
   }
 }

@@ -3,6 +3,7 @@ package io.meterflow.plugoutliers.text;
 import io.meterflow.readings.InputSettings;
 import io.meterflow.readings.text.TextFile;
 import io.meterflow.readings.value.DecimalMark;
+import io.meterflow.readings.value.StampParser;
 import io.meterflow.runtime.BadInputException;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -106,9 +107,9 @@ public final class PlugLayouts {
    * Times that would lie 36,000 years ahead as seconds, and lie in ours in a finer unit, have that.
    */
   private long timeUnitsPerSecond(List<String> data, char separator, int column) {
-    Optional<String> format = settings.timeFormat().filter(given -> given.startsWith("epoch-"));
-    if (format.isPresent()) {
-      return format.get().equals("epoch-millis") ? 1000 : 1;
+    Optional<Integer> stated = settings.timeFormat().flatMap(StampParser::epochUnitsPerSecond);
+    if (stated.isPresent()) {
+      return stated.get();
     }
     long[] times =
         data.stream()
