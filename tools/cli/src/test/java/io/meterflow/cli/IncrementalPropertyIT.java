@@ -86,7 +86,8 @@ class IncrementalPropertyIT extends WithTables {
               + (fault ? random.nextInt(2) * 9000 : 1000 + slot * 4 + random.nextInt(16) / 4.0));
       delivered.put(key, lines.get(lines.size() - 1) + ";");
     }
-    tables.ingest("register", lines.toArray(String[]::new));
+    String bulk = "meterflow.hbase.bulk=" + (lines.size() % 3 == 0 ? "always" : "never");
+    tables.run("ingest", "--readings", tables.file("register", lines), bulk).succeeded();
   }
 
   private void writeDirectly() throws IOException {
