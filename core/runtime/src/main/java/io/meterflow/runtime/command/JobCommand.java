@@ -2,6 +2,7 @@ package io.meterflow.runtime.command;
 
 import io.meterflow.runtime.cluster.Cluster;
 import io.meterflow.runtime.cluster.Places;
+import io.meterflow.runtime.job.FirstSubmission;
 import io.meterflow.runtime.job.PlainLocalFileSystem;
 import io.meterflow.runtime.settings.Settings;
 import java.io.IOException;
@@ -51,6 +52,7 @@ public abstract class JobCommand extends Configured implements Tool, Callable<In
    * the job runs in process on local paths, unless it is sent to YARN.
    */
   protected final Configuration fileJobConf(Settings settings, boolean yarn) {
+    FirstSubmission.prepare();
     Configuration conf = getConf() == null ? new Configuration() : new Configuration(getConf());
     if (yarn) {
       conf = Cluster.find(conf, settings).conf();
