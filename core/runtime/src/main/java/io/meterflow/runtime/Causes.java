@@ -10,6 +10,10 @@ public final class Causes {
 
   private static final String CAUSED_BY = "Caused by: ";
 
+  /** Java's wrapper when a write and then the close throw one exception, as on HDFS. */
+  private static final String THROWN_TWICE =
+      "java.lang.IllegalArgumentException: Self-suppression not permitted";
+
   /** The names that add nothing to the message after them. */
   private static final Pattern WRAPPERS =
       Pattern.compile(
@@ -25,6 +29,9 @@ public final class Causes {
 
   /** A failure's message, less the stack trace that a server may have put in it. */
   public static String of(Throwable failure) {
+    if (failure.toString().equals(THROWN_TWICE) && failure.getCause() != null) {
+      return of(failure.getCause());
+    }
     String text =
         failure instanceof IOException && failure.getMessage() != null
             ? failure.getMessage()
@@ -41,7 +48,7 @@ public final class Causes {
         .reduce((outer, inner) -> inner)
         .map(line -> plain(line.substring(CAUSED_BY.length())))
         .filter(deepest -> !first.contains(deepest))
-        .map(deepest -> first + ": " + deepest)
+        .map(deepest -> first.endsWith(THROWN_TWICE) ? deepest : first + ": " + deepest)
         .orElse(first);
   }
 
