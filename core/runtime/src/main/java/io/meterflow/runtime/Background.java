@@ -26,7 +26,7 @@ public final class Background<T> {
     return background;
   }
 
-  static Thread daemon(Runnable work) {
+  public static Thread daemon(Runnable work) {
     Thread thread = new Thread(work, "meterflow-background");
     thread.setDaemon(true);
     return thread;
@@ -59,16 +59,31 @@ public final class Background<T> {
     }
   }
 
+  /** Waits for a while at most, and returns whether the work has ended, well or badly. */
+  public boolean endsWithin(Duration patience) throws InterruptedException {
+    try {
+      task.get(patience.toMillis(), TimeUnit.MILLISECONDS);
+      return true;
+    } catch (ExecutionException | TimeoutException ended) {
+      return task.isDone();
+    }
+  }
+
   /** Waits for a while at most, and then interrupts the work. */
   public T await(Duration patience) throws IOException, InterruptedException, TimeoutException {
     try {
-      task.get(patience.toMillis(), TimeUnit.MILLISECONDS);
-    } catch (ExecutionException thrownBelow) {
+      if (!endsWithin(patience)) {
+        throw new TimeoutException();
+      }
       return await();
     } finally {
-      task.cancel(true);
+      cancel();
     }
-    return await();
+  }
+
+  /** Interrupts the work, unless it has ended. */
+  public void cancel() {
+    task.cancel(true);
   }
 
   public T await() throws IOException, InterruptedException {

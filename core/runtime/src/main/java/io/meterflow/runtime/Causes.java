@@ -18,7 +18,7 @@ public final class Causes {
   private static final Pattern WRAPPERS =
       Pattern.compile(
           "^Error:"
-              + " |\\b(?:[a-z]+\\.)+(?:\\w*(?:IO|Execution|QuotaExceeded|AccessControl)Exception|Exception|FSError|RemoteException\\(\\S+\\)):"
+              + " |\\b(?:[a-z]+\\.)+(?:\\w*(?:IO|Execution|QuotaExceeded|AccessControl|AccessDenied)Exception|Exception|FSError|RemoteException\\(\\S+\\)):"
               + " |^FSError: ");
 
   private static final Pattern NO_LOCAL_ROOM =
@@ -29,6 +29,11 @@ public final class Causes {
 
   /** A failure's message, less the stack trace that a server may have put in it. */
   public static String of(Throwable failure) {
+    for (Throwable suppressed : failure.getSuppressed()) {
+      if (suppressed instanceof RunAborted) {
+        return of(suppressed);
+      }
+    }
     if (failure.toString().equals(THROWN_TWICE) && failure.getCause() != null) {
       return of(failure.getCause());
     }

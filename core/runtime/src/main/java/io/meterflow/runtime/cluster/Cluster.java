@@ -56,6 +56,13 @@ public final class Cluster {
     return conf.get(SANDBOX) != null;
   }
 
+  /** The folders whose site files gave a command its cluster. */
+  public static List<Path> siteFolders(Configuration conf) {
+    return isSandbox(conf)
+        ? List.of(new SandboxFolder(Path.of(conf.get(SANDBOX))).conf())
+        : configuredFolders(System.getenv());
+  }
+
   private static List<Path> configuredFolders(Map<String, String> environment) {
     List<Path> folders = new ArrayList<>();
     for (String variable : List.of("HADOOP_CONF_DIR", "HBASE_CONF_DIR")) {

@@ -108,12 +108,7 @@ public final class Commands {
       return FAILED;
     }
     LoggerFactory.getLogger(Commands.class).error("{} failed", command.getCommandName(), failure);
-    // A run is interrupted when it loses its lock, and says so as it closes.
-    String cause =
-        Causes.of(
-            failure instanceof InterruptedException && failure.getSuppressed().length > 0
-                ? failure.getSuppressed()[0]
-                : failure);
+    String cause = Causes.of(failure);
     String log = System.getProperty("meterflow.log");
     console.error(cause + remedy(cause) + (log == null ? "" : "\nThe log is " + log));
     return FAILED;

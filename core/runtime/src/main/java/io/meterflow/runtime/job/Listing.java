@@ -6,15 +6,15 @@ import io.meterflow.runtime.Unpacker;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.util.regex.Pattern;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.FileUtil;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.io.BytesWritable;
 import org.apache.hadoop.io.SequenceFile;
+import org.apache.hadoop.mapreduce.Counters;
 import org.apache.hadoop.mapreduce.TaskAttemptContext;
-import org.apache.hadoop.mapreduce.lib.output.FileOutputCommitter;
-import org.apache.hadoop.mapreduce.lib.output.FileOutputFormat;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -29,6 +29,12 @@ public final class Listing {
   }
 
   private static final int SORT_BUFFER_BYTES = 32 << 20;
+
+  private static final Pattern FILE_NAME = Pattern.compile("_.+-task_\\w+");
+
+  private enum Written {
+    FILES
+  }
 
   private final String prefix;
 
@@ -50,8 +56,8 @@ public final class Listing {
     public void add(byte[] key, Packer entry) {
       try {
         if (file == null) {
-          Path folder =
-              new FileOutputCommitter(FileOutputFormat.getOutputPath(task), task).getWorkPath();
+          Path folder = JobOutputs.workFolder(task);
+          task.getCounter(Written.FILES).increment(1);
           file =
               SequenceFile.createWriter(
                   task.getConfiguration(),
@@ -77,6 +83,12 @@ public final class Listing {
 
   public Writer writer(TaskAttemptContext task) {
     return new Writer(task);
+  }
+
+  /** Whether a finished job's output has every file that its tasks wrote for a listing. */
+  static boolean areAllIn(FileSystem fs, Path jobOutput, Counters counters) throws IOException {
+    return fs.listStatus(jobOutput, path -> FILE_NAME.matcher(path.getName()).matches()).length
+        >= counters.findCounter(Written.FILES).getValue();
   }
 
   /** Reads a finished job's entries in key order, sorting on disk if they are many. */

@@ -37,6 +37,7 @@ public final class Workspace implements AutoCloseable {
   private final Console console;
 
   private final ClusterCopies copies;
+  private final JobOutputs outputs = new JobOutputs();
   private final List<Object> retained = new ArrayList<>();
 
   private Workspace(Configuration conf, Path root, WorkingFolder folder, Console console) {
@@ -126,6 +127,7 @@ public final class Workspace implements AutoCloseable {
     try (Progress progress = console.progress(activity);
         Cleanup killer = new Cleanup(() -> killUnlessDone(job))) {
       JobFailures.watch(job);
+      JobOutputs.askForFlag(job);
       job.submit();
       long nextUpdate = 0;
       while (!job.isComplete()) {
@@ -145,7 +147,7 @@ public final class Workspace implements AutoCloseable {
         throw JobFailures.of(job);
       }
       progress.update(1);
-      return job.getCounters();
+      return outputs.verify(job);
     } catch (ClassNotFoundException missing) {
       throw new IOException(missing);
     } catch (BadInputException complaint) {
