@@ -34,4 +34,8 @@ public record DayRange(LocalDate first, LocalDate last) {
   public String toString() {
     return first.equals(last) ? first.toString() : first + " to " + last;
   }
+
+  public boolean overlaps(DayRange other) {
+    return !last.isBefore(other.first) && !other.last.isBefore(first);
+  }
 }

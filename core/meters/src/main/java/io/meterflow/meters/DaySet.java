@@ -18,6 +18,12 @@ public final class DaySet {
     return new DaySet().add((int) range.first().toEpochDay(), (int) range.last().toEpochDay());
   }
 
+  public static DaySet of(List<DayRange> ranges) {
+    DaySet days = new DaySet();
+    ranges.forEach(range -> days.addAll(of(range)));
+    return days;
+  }
+
   public DaySet add(int day) {
     return add(day, day);
   }
@@ -52,6 +58,10 @@ public final class DaySet {
     DaySet kept = new DaySet();
     stream().filter(wanted).forEach(kept::add);
     return kept;
+  }
+
+  public DaySet without(DaySet other) {
+    return filter(day -> !other.contains(day));
   }
 
   /** All days of the buckets that these days overlap. */

@@ -21,6 +21,18 @@ public final class RowRanges {
     return of(row, Bytes.add(row, new byte[1]));
   }
 
+  /** A scan of the rows whose keys start with some bytes. */
+  public static Scan startingWith(byte[] prefix) {
+    int length = prefix.length;
+    while (length > 0 && prefix[length - 1] == -1) {
+      length--;
+    }
+    Scan scan = new Scan().withStartRow(prefix);
+    return length == 0
+        ? scan
+        : scan.withStopRow(Bytes.unsignedCopyAndIncrement(Bytes.head(prefix, length)));
+  }
+
   /** Confines a scan to one or more ranges, which may come in any order. */
   public static Scan confine(Scan scan, List<RowRange> ranges) {
     MultiRowRangeFilter filter = new MultiRowRangeFilter(new ArrayList<>(ranges));

@@ -1,7 +1,6 @@
 package io.meterflow.tables;
 
 import io.meterflow.meters.Group;
-import io.meterflow.runtime.cluster.Cluster;
 import io.meterflow.runtime.command.Console;
 import io.meterflow.runtime.job.Engine;
 import io.meterflow.runtime.job.Workspace;
@@ -60,9 +59,7 @@ public record TableRun(
     YarnJobs.tag(conf, lock.jobTag());
     if (!Engine.inProcess(conf)) {
       TableMapReduceUtil.initCredentials(job);
-      if (!Cluster.isSandbox(conf)) {
-        TableMapReduceUtil.addHBaseDependencyJars(conf);
-      }
+      TableMapReduceUtil.addHBaseDependencyJars(conf);
     }
     return job;
   }

@@ -6,13 +6,18 @@ import io.meterflow.runtime.Packer;
 import io.meterflow.runtime.Unpacker;
 import io.meterflow.runtime.settings.Parsers;
 import io.meterflow.runtime.settings.Settings;
+import java.time.Duration;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.apache.hadoop.hbase.TableName;
 import org.apache.hadoop.hbase.client.ColumnFamilyDescriptorBuilder;
 import org.apache.hadoop.hbase.util.Bytes;
 
-/** The names and shape of one dataset's tables. */
+/**
+ * The names and shape of one dataset's tables.
+ *
+ * @param patience how long a command waits while HBase does not answer
+ */
 public record TableSettings(
     Dataset dataset,
     TableName byTime,
@@ -20,7 +25,8 @@ public record TableSettings(
     TableName aggregates,
     String family,
     int partitions,
-    Bulk bulk) {
+    Bulk bulk,
+    Duration patience) {
   private static final String BY_TIME = "-by-time";
 
   /** When to go around the region servers, with a snapshot or with HFiles. */
@@ -60,7 +66,9 @@ public record TableSettings(
                         ColumnFamilyDescriptorBuilder.isLegalColumnFamilyName(
                             Bytes.toBytes(family)))),
             settings.get("daiad.hbase.data.partitions", Parsers.wholeNumber(1, Short.MAX_VALUE)),
-            settings.get("meterflow.hbase.bulk", Parsers.choice(Bulk.class)));
+            settings.get("meterflow.hbase.bulk", Parsers.choice(Bulk.class)),
+            Duration.ofSeconds(
+                settings.get("meterflow.hbase.wait-s", Parsers.wholeNumber(1, Integer.MAX_VALUE))));
     if (Stream.of(tables.byTime, tables.byMeter, tables.aggregates, tables.state())
             .distinct()
             .count()
@@ -96,7 +104,8 @@ public record TableSettings(
         .text(aggregates.getNameAsString())
         .text(family)
         .count(partitions)
-        .text(bulk.name());
+        .text(bulk.name())
+        .count(patience.toSeconds());
   }
 
   public static TableSettings unpack(Unpacker in) {
@@ -107,7 +116,8 @@ public record TableSettings(
         TableName.valueOf(in.text()),
         in.text(),
         in.smallCount(),
-        Bulk.valueOf(in.text()));
+        Bulk.valueOf(in.text()),
+        Duration.ofSeconds(in.count()));
   }
 
   /** The other dataset's tables, if they are named or these have names like DAIAD's. */

@@ -2,14 +2,10 @@ package io.meterflow.tables;
 
 import static java.util.stream.Collectors.joining;
 
-import io.meterflow.runtime.Background;
 import io.meterflow.runtime.BadInputException;
 import java.io.Closeable;
 import java.io.IOException;
-import java.time.Duration;
 import java.util.List;
-import java.util.Optional;
-import java.util.concurrent.TimeoutException;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.hbase.HBaseConfiguration;
 import org.apache.hadoop.hbase.HConstants;
@@ -31,12 +27,14 @@ import org.apache.hadoop.hbase.client.TableDescriptorBuilder;
 import org.apache.hadoop.hbase.io.compress.Compression;
 import org.apache.hadoop.hbase.io.encoding.DataBlockEncoding;
 import org.apache.hadoop.hbase.regionserver.BloomType;
+import org.apache.hadoop.hbase.security.AccessDeniedException;
 import org.apache.hadoop.hbase.util.Bytes;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /** A connection to one dataset's tables. */
 public final class Tables implements Closeable {
-  /** HBase's client would retry for many minutes. */
-  private static final Duration ANSWER_TIME = Duration.ofSeconds(10);
+  private static final Logger LOG = LoggerFactory.getLogger(Tables.class);
 
   /** The table by time is read in long runs, and each block has a fixed cost. */
   private static final int LONG_SCAN_BLOCK_BYTES = 192 << 10;
@@ -44,56 +42,34 @@ public final class Tables implements Closeable {
   private final Connection connection;
   private final TableSettings settings;
 
-  private Tables(Connection connection, TableSettings settings) {
+  private final Closeable watchdog;
+
+  private Tables(Connection connection, TableSettings settings, Closeable watchdog) {
     this.connection = connection;
     this.settings = settings;
+    this.watchdog = watchdog;
   }
 
   /** Connects from a task, which may rely on the client's checks. */
   public static Tables connect(Configuration conf, TableSettings settings) throws IOException {
-    return new Tables(ConnectionFactory.createConnection(conf), settings);
+    return new Tables(ConnectionFactory.createConnection(conf), settings, () -> {});
   }
 
   /**
-   * Connects from a command, or says within seconds that HBase is not there. It adds HBase's
+   * Connects from a command, whose thread is interrupted if HBase falls silent. It adds HBase's
    * defaults to the configuration.
    */
   public static Tables open(Configuration conf, TableSettings settings)
       throws IOException, InterruptedException {
     HBaseConfiguration.addHbaseResources(conf);
     NetworkThreads.useFor(conf);
-    Background<Tables> opening =
-        Background.start(
-            () -> {
-              Tables tables = connect(conf, settings);
-              try (Admin admin = tables.admin()) {
-                admin.tableExists(settings.byTime());
-                return tables;
-              } catch (IOException failed) {
-                tables.close();
-                throw failed;
-              }
-            });
-    try {
-      return opening.await(ANSWER_TIME);
-    } catch (TimeoutException | IOException silent) {
-      throw new IOException(
-          "HBase does not answer through ZooKeeper at "
-              + conf.get(HConstants.ZOOKEEPER_QUORUM)
-              + ", port "
-              + conf.get(HConstants.ZOOKEEPER_CLIENT_PORT)
-              + (silent instanceof IOException
-                  ? " (" + String.valueOf(silent.getMessage()).lines().findFirst().orElse("") + ")"
-                  : "")
-              + ". Check that it runs, and the settings hbase.zookeeper.quorum and"
-              + " hbase.zookeeper.property.clientPort.",
-          silent);
-    }
+    Connection connection = FirstAnswer.await(conf, settings);
+    return new Tables(connection, settings, new Watchdog(connection, settings.patience()));
   }
 
   /** Other tables on this connection. Closing either closes both. */
   public Tables sibling(TableSettings other) {
-    return new Tables(connection, other);
+    return new Tables(connection, other, watchdog);
   }
 
   public TableSettings settings() {
@@ -116,36 +92,51 @@ public final class Tables implements Closeable {
     return connection.getTable(name);
   }
 
-  /**
-   * The column family of one of DAIAD's tables, if the table exists. Throws if it cannot be used.
-   */
-  public Optional<ColumnFamilyDescriptor> find(TableName name) throws IOException {
+  /** Whether one of DAIAD's tables exists. Throws if it does and cannot be used. */
+  public boolean exists(TableName name) throws IOException {
     try (Admin admin = admin()) {
       if (!admin.tableExists(name)) {
-        return Optional.empty();
+        return false;
       }
       if (!admin.isTableEnabled(name)) {
         throw new BadInputException("The table " + name + " is disabled. Enable it.");
       }
-      TableDescriptor table = admin.getDescriptor(name);
-      if (!table.hasColumnFamily(settings.familyBytes())) {
-        throw new BadInputException(
-            "The table "
-                + name
-                + " has no column family "
-                + BadInputException.quote(settings.family())
-                + ", only "
-                + table.getColumnFamilyNames().stream().map(Bytes::toString).collect(joining(", "))
-                + ". Set daiad.hbase.column-family.");
+      try {
+        familyIn(admin.getDescriptor(name));
+      } catch (AccessDeniedException hidden) {
+        // The right to read or write a table does not cover its descriptor.
+        LOG.debug("Cannot check the column families of {}", name, hidden);
       }
-      return Optional.of(table.getColumnFamily(settings.familyBytes()));
+      return true;
     }
   }
 
   /** The same for a table that must exist. The remedy is a sentence. */
-  public ColumnFamilyDescriptor require(TableName name, String remedy) throws IOException {
-    return find(name)
-        .orElseThrow(() -> new BadInputException("There is no table " + name + ". " + remedy));
+  public void require(TableName name, String remedy) throws IOException {
+    if (!exists(name)) {
+      throw new BadInputException("There is no table " + name + ". " + remedy);
+    }
+  }
+
+  /** How one of DAIAD's tables stores its cells, and for how long. */
+  public ColumnFamilyDescriptor family(TableName name) throws IOException {
+    try (Admin admin = admin()) {
+      return familyIn(admin.getDescriptor(name));
+    }
+  }
+
+  private ColumnFamilyDescriptor familyIn(TableDescriptor table) {
+    if (!table.hasColumnFamily(settings.familyBytes())) {
+      throw new BadInputException(
+          "The table "
+              + table.getTableName()
+              + " has no column family "
+              + BadInputException.quote(settings.family())
+              + ", only "
+              + table.getColumnFamilyNames().stream().map(Bytes::toString).collect(joining(", "))
+              + ". Set daiad.hbase.column-family.");
+    }
+    return table.getColumnFamily(settings.familyBytes());
   }
 
   public ResultScanner scan(TableName name, Scan scan) throws IOException {
@@ -177,36 +168,52 @@ public final class Tables implements Closeable {
                     .build())
             .build();
     try (Admin admin = admin()) {
-      createNamespace(admin, name.getNamespaceAsString());
       try {
-        admin.createTable(table, splits.isEmpty() ? null : splits.toArray(byte[][]::new));
-      } catch (TableExistsException createdMeanwhile) {
-        admin.getDescriptor(name);
+        createTable(admin, table, splits);
+      } catch (NamespaceNotFoundException absent) {
+        // Even asking whether a namespace exists needs more rights than creating a table in it.
+        createNamespace(admin, name.getNamespaceAsString());
+        createTable(admin, table, splits);
       }
+    } catch (AccessDeniedException denied) {
+      throw new BadInputException(
+          "Cannot create the table "
+              + name
+              + ". It needs the namespace "
+              + name.getNamespaceAsString()
+              + ", and the right C on it. Ask HBase's administrator for both.",
+          denied);
+    }
+  }
+
+  private static void createTable(Admin admin, TableDescriptor table, List<byte[]> splits)
+      throws IOException {
+    try {
+      admin.createTable(table, splits.isEmpty() ? null : splits.toArray(byte[][]::new));
+    } catch (TableExistsException createdMeanwhile) {
+      LOG.debug("Another run has created {}", table.getTableName(), createdMeanwhile);
     }
   }
 
   /** For one of DAIAD's tables. Throws if it exists and cannot be used. */
   public void createIfMissing(TableName name, List<byte[]> splits) throws IOException {
-    if (find(name).isEmpty()) {
+    if (!exists(name)) {
       create(name, settings.familyBytes(), splits);
     }
   }
 
   private static void createNamespace(Admin admin, String namespace) throws IOException {
     try {
-      admin.getNamespaceDescriptor(namespace);
-    } catch (NamespaceNotFoundException absent) {
-      try {
-        admin.createNamespace(NamespaceDescriptor.create(namespace).build());
-      } catch (NamespaceExistException createdMeanwhile) {
-        admin.getNamespaceDescriptor(namespace);
-      }
+      admin.createNamespace(NamespaceDescriptor.create(namespace).build());
+    } catch (NamespaceExistException createdMeanwhile) {
+      LOG.debug("Another run has created {}", namespace, createdMeanwhile);
     }
   }
 
   @Override
   public void close() throws IOException {
-    connection.close();
+    try (connection) {
+      watchdog.close();
+    }
   }
 }

@@ -28,6 +28,7 @@ import io.meterflow.runtime.output.Rows;
 import io.meterflow.runtime.settings.Settings;
 import io.meterflow.tables.TableSettings;
 import io.meterflow.tables.Tables;
+import io.meterflow.tables.aggregates.AggregateKeys;
 import io.meterflow.tables.aggregates.AggregateReader;
 import io.meterflow.tables.state.StateTable;
 import java.io.IOException;
@@ -55,6 +56,7 @@ public final class Export {
   private final Path out;
   private final Map<String, Long> rows = new LinkedHashMap<>();
   private final List<String> notes = new ArrayList<>();
+  private AggregateReader.GroupVisitor observer = group -> (granularity, bucket, row) -> {};
   private int groupsWithRows;
   private long singlePrecisionRows;
 
@@ -118,6 +120,11 @@ public final class Export {
     }
   }
 
+  /** Shows the rows of aggregates to a visitor too, as they are written. */
+  public void observe(AggregateReader.GroupVisitor visitor) {
+    observer = visitor;
+  }
+
   /** Writes every file but the report and the summary. Returns the number of aggregates. */
   public long writeResults(Tables hbase, OutputFolder folder) throws IOException {
     try (AggregateReader reader = new AggregateReader(hbase, request.days())) {
@@ -129,6 +136,11 @@ public final class Export {
       if (request.dataset() == Dataset.READINGS) {
         writeIncidents(hbase, folder);
       }
+      UnwrittenDays.warn(
+          hbase,
+          membership.groups().stream().map(group -> AggregateKeys.of(group).digest()).toList(),
+          request.days(),
+          console);
       errors.warnIfOutdated(membership.groups(), console);
       stopwatch.lap("write");
     }
@@ -145,7 +157,7 @@ public final class Export {
       reader.read(
           groups,
           AggregateReader.BATCH_BYTES,
-          new StoredRows(results, settings, groups.size(), fraction -> {}));
+          new StoredRows(results, observer, settings, groups.size(), fraction -> {}));
     }
     files.forEach(
         (file, written) ->
@@ -180,7 +192,7 @@ public final class Export {
                 new Excerpts(
                     groups, true, (order, excerpt) -> excerpts.put(order, excerpt.toByteArray())));
         Progress progress = console.progress("Exporting")) {
-      stored = new StoredRows(results, settings, groups.size(), progress);
+      stored = new StoredRows(results, observer, settings, groups.size(), progress);
       reader.read(groups, AggregateReader.BATCH_BYTES, stored);
       errors.write(groups, results);
     }

@@ -37,7 +37,7 @@ final class StoredErrors {
     Tables other = partner.map(exported::sibling).orElse(null);
     forecasts =
         other != null
-                && other.find(other.settings().aggregates()).isPresent()
+                && other.exists(other.settings().aggregates())
                 && StateTable.behindAggregates(other).isPresent()
             ? other
             : null;

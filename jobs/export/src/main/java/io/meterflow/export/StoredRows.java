@@ -15,6 +15,7 @@ import java.util.List;
 /** Writes a table's rows to the result files, and counts them. */
 final class StoredRows implements AggregateReader.GroupVisitor {
   private final ResultRows files;
+  private final AggregateReader.GroupVisitor observer;
   private final ResultSettings settings;
   private final int groups;
   private final Progress progress;
@@ -22,7 +23,13 @@ final class StoredRows implements AggregateReader.GroupVisitor {
   private int entered;
   private long singlePrecision;
 
-  StoredRows(ResultRows files, ResultSettings settings, int groups, Progress progress) {
+  StoredRows(
+      ResultRows files,
+      AggregateReader.GroupVisitor observer,
+      ResultSettings settings,
+      int groups,
+      Progress progress) {
+    this.observer = observer;
     this.files = files;
     this.settings = settings;
     this.groups = groups;
@@ -30,11 +37,13 @@ final class StoredRows implements AggregateReader.GroupVisitor {
   }
 
   @Override
-  public AggregateReader.Visitor enter(Group group) {
+  public AggregateReader.Visitor enter(Group group) throws IOException {
+    AggregateReader.Visitor observed = observer.enter(group);
     int number = entered++;
     progress.update((double) number / groups);
     return (granularity, bucket, row) -> {
       withRows.set(number);
+      observed.visit(granularity, bucket, row);
       write(group, granularity, bucket, row);
     };
   }

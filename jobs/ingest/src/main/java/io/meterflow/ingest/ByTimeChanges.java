@@ -104,7 +104,7 @@ final class ByTimeChanges {
           continue;
         }
         held = true;
-        if (!old.reading().equals(wanted.reading())) {
+        if (!old.holds(wanted.reading())) {
           differs = true;
           meter = meter.above(old.written());
           changes

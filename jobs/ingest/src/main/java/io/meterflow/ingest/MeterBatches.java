@@ -55,8 +55,9 @@ final class MeterBatches implements Closeable {
   private int readings;
 
   MeterBatches(
-      IngestPlan plan, Notes notes, TaskInputOutputContext<?, ?, BytesWritable, BytesWritable> task)
-      throws IOException {
+      IngestPlan plan,
+      Notes notes,
+      TaskInputOutputContext<?, ?, BytesWritable, BytesWritable> task) {
     this.plan = plan;
     byMeter = new ByMeterReader(task.getConfiguration(), plan.tables());
     byTime = new ByTimeReader(task.getConfiguration(), plan.tables(), plan.partitions());
@@ -117,15 +118,23 @@ final class MeterBatches implements Closeable {
       return batch.stream().map(meter -> merge(meter, List.of()).wanted()).toList();
     }
     List<List<Wanted>> wanted = new ArrayList<>();
-    byMeter.readRecent(
+    List<Integer> unsettled = new ArrayList<>();
+    byMeter.read(
         batch.stream().map(Meter::since).toList(),
-        (index, stored) -> {
-          Meter meter = batch.get(index);
-          MeterMerge merge = merge(meter, stored);
-          if (merge.needsOlderReadings() && stored.addAll(byMeter.readOlder(meter.since))) {
-            merge = merge(meter, stored);
+        (index, recent) -> {
+          MeterMerge merge = merge(batch.get(index), recent);
+          if (merge.needsOlderReadings()) {
+            unsettled.add(index);
+            wanted.add(List.of());
+          } else {
+            wanted.add(merge.wanted());
           }
-          wanted.add(merge.wanted());
+          task.progress();
+        });
+    byMeter.read(
+        unsettled.stream().map(index -> batch.get(index).since.ever()).toList(),
+        (at, all) -> {
+          wanted.set(unsettled.get(at), merge(batch.get(unsettled.get(at)), all).wanted());
           task.progress();
         });
     return wanted;

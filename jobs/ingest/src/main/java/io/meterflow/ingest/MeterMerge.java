@@ -40,7 +40,7 @@ final class MeterMerge {
       @Nullable RegisterEvent event) {
     /** Whether the table by meter must change. */
     boolean differs() {
-      return stored == null ? !reading.isAbsent() : !stored.reading().equals(reading);
+      return stored == null ? !reading.isAbsent() : !stored.holds(reading);
     }
   }
 

@@ -51,6 +51,11 @@ final class QuarterHours {
     return new Span(starts().min().orElseThrow(), starts().max().orElseThrow() + SECONDS);
   }
 
+  Span last() {
+    long end = extent().end();
+    return new Span(end - SECONDS, end);
+  }
+
   Packer pack(Packer out) {
     out.count(quarters.size());
     quarters.forEach((long quarter) -> out.signed(quarter));

@@ -30,7 +30,6 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
-import org.apache.hadoop.hbase.TableName;
 import org.apache.hadoop.mapreduce.Counters;
 import org.apache.hadoop.mapreduce.Job;
 import org.apache.hadoop.mapreduce.MRJobConfig;
@@ -65,8 +64,8 @@ public final class ReceiptIngestion {
     try (Tables tables = Tables.open(conf, TableSettings.from(settings, dataset));
         Workspace workspace = Workspace.open(conf, settings, console);
         TableRun run = TableRun.start(tables, workspace, "an ingest", settings, console)) {
-      TableName byTime = tables.settings().byTime();
-      store.aimAt(byTime.getNameAsString(), tables.find(byTime).isPresent());
+      store.aimAt(
+          tables.settings().byTime().getNameAsString(), SettledReceipts.areStored(store, run));
       new ReceiptIngestion(store)
           .ingest(run, InputSettings.from(settings).zone().orElse(Zones.UTC), console);
     }
@@ -75,7 +74,7 @@ public final class ReceiptIngestion {
   private void ingest(TableRun run, ZoneId zone, Console console)
       throws IOException, InterruptedException {
     if (pending.isEmpty() && superseded.isEmpty()) {
-      console.print("Another run has stored every delivery.");
+      console.print("Every delivery is stored already.");
       return;
     }
     TableUpdate update = new TableUpdate(run, console);

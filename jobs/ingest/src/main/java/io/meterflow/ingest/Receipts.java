@@ -66,10 +66,10 @@ public final class Receipts {
     }
   }
 
-  /** Makes every receipt pending if the table is new, or is not the one that they went into. */
-  void aimAt(String table, boolean exists) throws IOException {
+  /** Makes every receipt pending if the table lacks them, or is not the one that they went into. */
+  void aimAt(String table, boolean hasThem) throws IOException {
     Path note = new Path(folder, "_table");
-    if (exists && fs.exists(note)) {
+    if (hasThem && fs.exists(note)) {
       try (InputStream in = fs.open(note)) {
         if (table.equals(new String(in.readAllBytes(), UTF_8))) {
           return;

@@ -15,6 +15,7 @@ import io.meterflow.tables.bulk.TableWrites;
 import io.meterflow.tables.readings.Partition;
 import io.meterflow.tables.state.ChangeWindow;
 import io.meterflow.tables.state.DayLedger;
+import io.meterflow.tables.state.FreshStart;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -45,11 +46,10 @@ final class TableUpdate {
     Tables tables = run.tables();
     names = tables.settings();
     // An unusable table of aggregates is refused now, and not after the input has been read.
-    tables.find(names.aggregates());
+    tables.exists(names.aggregates());
     List<Partition> partitions =
-        tables.find(names.byTime()).isPresent() ? Partition.of(tables, console) : List.of();
-    boolean hasHistory =
-        tables.find(names.byMeter()).isPresent() && !tables.isEmpty(names.byMeter());
+        tables.exists(names.byTime()) ? Partition.of(tables, console) : List.of();
+    boolean hasHistory = tables.exists(names.byMeter()) && !tables.isEmpty(names.byMeter());
     if (!hasHistory && !partitions.isEmpty()) {
       console.warn(
           names.byMeter()
@@ -98,6 +98,9 @@ final class TableUpdate {
   List<String> write(Counters compared) throws IOException, InterruptedException {
     Function<IngestCount, Long> count = which -> compared.findCounter(which).getValue();
     if (count.apply(IngestCount.WRITES) > 0) {
+      if (!run.tables().exists(names.byTime())) {
+        FreshStart.noteNewTable(run);
+      }
       NewTables.create(
           run.tables(), listed(QuarterHours.COVERED).extent(), count.apply(IngestCount.NEW));
       noteWithdrawals(listed(QuarterHours.WITHDRAWN));

@@ -42,7 +42,9 @@ class MeterMergeTest {
   }
 
   private static List<ReadingCells.Stored> stored(Map<Long, Reading> readings) {
-    return readings.values().stream().map(reading -> new ReadingCells.Stored(reading, 1)).toList();
+    return readings.values().stream()
+        .map(reading -> new ReadingCells.Stored(reading, 1, false))
+        .toList();
   }
 
   private static Reading register(long day, double register) {

@@ -88,7 +88,7 @@ public final class Findings {
                 + " all the same.");
       }
     }
-    if (total(Count.USED) == 0 && limit < 1) {
+    if (total(Count.USED) + total(Count.SET_ASIDE) == 0 && limit < 1) {
       throw new BadInputException(
           "There are no readings in "
               + input.layout(0).file().name()

@@ -9,6 +9,7 @@ import io.meterflow.meters.User;
 import io.meterflow.runtime.BadInputException;
 import io.meterflow.runtime.Packer;
 import io.meterflow.runtime.Unpacker;
+import io.meterflow.tables.Cells;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -18,7 +19,6 @@ import java.util.UUID;
 import java.util.function.BiFunction;
 import java.util.function.Function;
 import org.apache.hadoop.hbase.Cell;
-import org.apache.hadoop.hbase.KeyValue;
 import org.apache.hadoop.hbase.client.Result;
 import org.apache.hadoop.hbase.util.Bytes;
 import org.jspecify.annotations.Nullable;
@@ -60,7 +60,7 @@ public final class AggregateCells {
         .ifPresent(
             error -> exact.real(error.actual()).real(error.forecast()).real(error.absolute()));
     BiFunction<byte[], byte[], Cell> cell =
-        (qualifier, value) -> new KeyValue(key, family, qualifier, timestamp, value);
+        (qualifier, value) -> Cells.put(key, family, qualifier, timestamp, value);
     return List.of(
         cell.apply(AVERAGE, Bytes.toBytes((float) row.average())),
         cell.apply(BOTTOM, bottom),

@@ -62,7 +62,7 @@ public final class AggregateReader implements Closeable {
   /** Whether a group has a row for any bucket, inside the days or not. */
   public boolean knows(AggregateKeys group) throws IOException {
     byte[] digest = group.digest().writeTo(ByteBuffer.allocate(Md5.BYTES)).array();
-    Scan scan = new Scan().addFamily(family).setStartStopRowForPrefixScan(digest).setOneRowLimit();
+    Scan scan = RowRanges.startingWith(digest).addFamily(family).setOneRowLimit();
     try (ResultScanner rows = table.getScanner(scan)) {
       return rows.next() != null;
     }

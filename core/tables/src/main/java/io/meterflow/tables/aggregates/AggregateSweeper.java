@@ -8,6 +8,7 @@ import io.meterflow.tables.Md5;
 import io.meterflow.tables.RowRanges;
 import io.meterflow.tables.Tables;
 import java.io.IOException;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
@@ -89,19 +90,23 @@ public final class AggregateSweeper {
     }
   }
 
-  /** The days for which a group has a row. */
-  public DaySet daysOf(AggregateKeys group) throws IOException {
+  /** The days for which a group has a row, and the timestamp of the newest of those rows. */
+  public record Written(DaySet days, long newest) {}
+
+  public Written daysOf(AggregateKeys group) throws IOException {
     RowRange all = new Rows(group, Granularity.DAY, DayRange.ALWAYS).range();
     DaySet days = new DaySet();
+    long newest = 0;
     try (ResultScanner rows =
         tables.scan(
             tables.settings().aggregates(),
             counts().withStartRow(all.getStartRow()).withStopRow(all.getStopRow()))) {
       for (Result row = rows.next(); row != null; row = rows.next()) {
         days.add(AggregateKeys.bucketOf(row.getRow()));
+        newest = Math.max(newest, row.rawCells()[0].getTimestamp());
       }
     }
-    return days;
+    return new Written(days, newest);
   }
 
   private Scan counts() {
@@ -116,7 +121,19 @@ public final class AggregateSweeper {
         BufferedMutator deletes =
             tables.connection().getBufferedMutator(tables.settings().aggregates())) {
       for (Result row = rows.next(); row != null; row = rows.next()) {
-        if (row.rawCells()[0].getTimestamp() < stamp) {
+        long written = row.rawCells()[0].getTimestamp();
+        if (written > stamp) {
+          throw new IOException(
+              "The row "
+                  + Bytes.toHex(row.getRow())
+                  + " of "
+                  + tables.settings().aggregates()
+                  + " has the timestamp "
+                  + Instant.ofEpochMilli(written)
+                  + ", which hides this run's result. Stop the table's other writer or check its"
+                  + " clock, and run the command again.");
+        }
+        if (written < stamp) {
           deletes.mutate(
               new Delete(row.getRow()).addFamily(tables.settings().familyBytes(), stamp - 1));
           removed++;

@@ -12,4 +12,7 @@ public interface CellSink extends Closeable {
    * puts or none.
    */
   void write(List<Cell> row) throws IOException;
+
+  /** Says that the next row lies in another region. */
+  default void endRegion() throws IOException {}
 }

@@ -1,40 +1,119 @@
 package io.meterflow.tables.bulk;
 
+import io.meterflow.tables.RowRanges;
 import io.meterflow.tables.TableSettings;
 import io.meterflow.tables.Tables;
 import java.io.Closeable;
 import java.io.IOException;
+import java.io.InterruptedIOException;
 import java.util.List;
-import java.util.Optional;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.hbase.Cell;
 import org.apache.hadoop.hbase.TableName;
+import org.apache.hadoop.hbase.client.Result;
+import org.apache.hadoop.hbase.client.ResultScanner;
+import org.apache.hadoop.hbase.client.Scan;
 import org.apache.hadoop.hbase.filter.MultiRowRangeFilter.RowRange;
+import org.apache.hadoop.mapred.JobConf;
+import org.jspecify.annotations.Nullable;
 
-/** Where a task gets a table's cells from: its region servers, or a snapshot's files. */
-public interface CellSource extends Closeable {
-  /** Receives the newest live cell of each column that it wants, in the table's order. */
-  interface Visitor {
-    /** The answer must be the same for all versions of a column. */
-    default boolean wants(Cell cell) {
-      return true;
-    }
+/**
+ * Reads a table's cells for a task: from the snapshot that its job was given, or else from the
+ * region servers. Only a task can tell whether it has the rights, keys and codecs for a snapshot's
+ * files, so it turns to the servers at the row where those fail it.
+ */
+public final class CellSource implements Closeable {
+  private static final int RANGES_PER_SCAN = 20_000;
 
+  /** Receives the newest live cell of each column, in the table's order. */
+  public interface Visitor {
     void visit(Cell cell) throws IOException;
 
-    /** Comes after the cells of the range at an index. It may read from the source itself. */
+    /** Comes after the cells of the range at an index. */
     default void endOfRange(int index) throws IOException {}
   }
 
-  /** The ranges are in order and apart. Each includes its start row, and not its stop row. */
-  void read(List<RowRange> ranges, Visitor visitor) throws IOException;
+  private final Configuration task;
+  private final TableSettings settings;
+  private final TableName table;
+  private @Nullable JobConf snapshot;
+  private @Nullable Tables servers;
 
-  /** Reads the snapshot that the task's job was given, or else the servers. */
-  static CellSource open(Configuration task, TableSettings settings, TableName table)
-      throws IOException {
-    Optional<Snapshots.Restored> snapshot = Snapshots.of(task, table);
-    return snapshot.isPresent()
-        ? new SnapshotCells(task, snapshot.get(), settings.familyBytes())
-        : new ServedCells(Tables.connect(task, settings), table);
+  public CellSource(Configuration task, TableSettings settings, TableName table) {
+    this.task = task;
+    this.settings = settings;
+    this.table = table;
+    snapshot = FormatSettings.SNAPSHOT.load(table, task).orElse(null);
+  }
+
+  /** The ranges are in order and apart. Each includes its start row, and not its stop row. */
+  public void read(List<RowRange> ranges, Visitor visitor) throws IOException {
+    for (int from = 0; from < ranges.size(); from += RANGES_PER_SCAN) {
+      int to = Math.min(ranges.size(), from + RANGES_PER_SCAN);
+      Scan scan = new Scan().addFamily(settings.familyBytes()).setCacheBlocks(false);
+      try (Rows rows = new Rows(RowRanges.confine(scan, ranges.subList(from, to)))) {
+        Result row = rows.next();
+        for (int index = from; index < to; index++) {
+          RowRange range = ranges.get(index);
+          for (; row != null && range.contains(row.getRow()); row = rows.next()) {
+            for (Cell cell : row.rawCells()) {
+              visitor.visit(cell);
+            }
+          }
+          visitor.endOfRange(index);
+        }
+      }
+    }
+  }
+
+  /** The rows of one scan. */
+  private final class Rows implements Closeable {
+    private final Scan scan;
+    private @Nullable SnapshotScanner fromFiles;
+    private @Nullable ResultScanner fromServers;
+    private @Nullable Result last;
+
+    Rows(Scan scan) {
+      this.scan = scan;
+    }
+
+    @Nullable Result next() throws IOException {
+      if (snapshot != null) {
+        try {
+          fromFiles = fromFiles == null ? new SnapshotScanner(snapshot, scan) : fromFiles;
+          last = fromFiles.next();
+          return last;
+        } catch (InterruptedException stopped) {
+          Thread.currentThread().interrupt();
+          throw new InterruptedIOException();
+        } catch (IOException | RuntimeException | LinkageError failed) {
+          if (!Fallback.allows(settings, "read a snapshot of " + table, failed)) {
+            throw failed;
+          }
+          snapshot = null;
+        }
+      }
+      if (fromServers == null) {
+        servers = servers == null ? Tables.connect(task, settings) : servers;
+        fromServers =
+            servers.scan(table, last == null ? scan : scan.withStartRow(last.getRow(), false));
+      }
+      return fromServers.next();
+    }
+
+    @Override
+    public void close() throws IOException {
+      try (SnapshotScanner files = fromFiles;
+          ResultScanner served = fromServers) {
+        last = null;
+      }
+    }
+  }
+
+  @Override
+  public void close() throws IOException {
+    if (servers != null) {
+      servers.close();
+    }
   }
 }

@@ -7,11 +7,16 @@ import io.meterflow.runtime.job.Scratch;
 import java.io.Closeable;
 import java.io.IOException;
 import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.hbase.HConstants;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /** A run's scratch on the file system of HBase's own files, for HFiles and restored snapshots. */
 public final class HBaseScratch implements Closeable {
+  private static final Logger LOG = LoggerFactory.getLogger(HBaseScratch.class);
+
   private final WorkingFolder working;
 
   private HBaseScratch(WorkingFolder working) {
@@ -32,14 +37,33 @@ public final class HBaseScratch implements Closeable {
   }
 
   /** For a run that takes over from a dead one, and may need no such folder itself. */
-  public static void clearAbandoned(Configuration conf) throws IOException {
-    if (isAvailable(conf)) {
-      Scratch.clearAbandoned(root(conf), conf);
+  public static void clearAbandoned(Configuration conf) {
+    try {
+      if (isAvailable(conf)) {
+        Scratch.clearAbandoned(root(conf), conf);
+      }
+    } catch (IOException | RuntimeException | LinkageError unreachable) {
+      LOG.info(
+          "Cannot reach the file system of HBase, so no run has left files there", unreachable);
     }
   }
 
+  static Path hbaseRoot(Configuration conf) {
+    return new Path(conf.get(HConstants.HBASE_DIR));
+  }
+
   private static Path root(Configuration conf) throws IOException {
-    return Scratch.rootOn(new Path(conf.get(HConstants.HBASE_DIR)).getFileSystem(conf));
+    return Scratch.rootOn(hbaseRoot(conf).getFileSystem(conf));
+  }
+
+  /**
+   * Whether HBase must copy the files of a folder: HDFS moves none into or out of an encryption
+   * zone.
+   */
+  static boolean needsCopy(Path folder, Configuration conf) throws IOException {
+    FileSystem fs = folder.getFileSystem(conf);
+    return fs.getFileStatus(folder).isEncrypted()
+        || fs.getFileStatus(hbaseRoot(conf)).isEncrypted();
   }
 
   Path folder() {

@@ -4,16 +4,17 @@ import io.meterflow.runtime.OwnedPaths;
 import io.meterflow.tables.TableSettings;
 import io.meterflow.tables.Tables;
 import java.io.IOException;
+import java.util.HashMap;
 import java.util.List;
-import java.util.Optional;
+import java.util.Map;
 import java.util.regex.Pattern;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.hbase.TableName;
 import org.apache.hadoop.hbase.client.Admin;
 import org.apache.hadoop.hbase.client.SnapshotDescription;
-import org.apache.hadoop.hbase.snapshot.RestoreSnapshotHelper;
-import org.apache.hadoop.hbase.util.CommonFSUtils;
+import org.apache.hadoop.hbase.mapreduce.TableMapReduceUtil;
+import org.apache.hadoop.hbase.mapreduce.TableSnapshotInputFormat;
 import org.apache.hadoop.mapreduce.Job;
 import org.apache.hadoop.mapreduce.security.TokenCache;
 import org.jspecify.annotations.Nullable;
@@ -24,11 +25,6 @@ import org.slf4j.LoggerFactory;
 public final class Snapshots implements AutoCloseable {
   private static final Logger LOG = LoggerFactory.getLogger(Snapshots.class);
   private static final String PREFIX = "meterflow-run-";
-  private static final String NAME_OF = "meterflow.internal.snapshot.of.";
-  private static final String FOLDER = "meterflow.internal.snapshot.folder";
-
-  /** A snapshot, and the folder of links to its files. */
-  record Restored(String name, Path folder) {}
 
   private final Tables tables;
   private final String stem = OwnedPaths.newName(PREFIX) + "-";
@@ -39,7 +35,7 @@ public final class Snapshots implements AutoCloseable {
   }
 
   /**
-   * Makes a job read some tables through snapshots, if the run is large and permissions allow. The
+   * Makes a job read some tables through snapshots, if the run is large and may take them. The
    * caller holds their lock.
    */
   public static Snapshots offerTo(Job job, Tables tables, List<TableName> read, boolean large)
@@ -49,13 +45,11 @@ public final class Snapshots implements AutoCloseable {
     if (!read.isEmpty() && bulk.suits(large && HBaseScratch.isAvailable(job.getConfiguration()))) {
       try {
         snapshots.take(job, read);
-      } catch (IOException refused) {
-        job.getConfiguration().unset(FOLDER);
+      } catch (IOException | RuntimeException | LinkageError failed) {
         snapshots.close();
-        if (bulk == TableSettings.Bulk.ALWAYS) {
-          throw refused;
+        if (!Fallback.allows(tables.settings(), "take a snapshot", failed)) {
+          throw failed;
         }
-        LOG.info("Reading through the region servers, since a snapshot cannot be used", refused);
       }
     }
     return snapshots;
@@ -65,30 +59,32 @@ public final class Snapshots implements AutoCloseable {
     Configuration conf = job.getConfiguration();
     scratch = HBaseScratch.open(conf);
     removeAll(tables);
-    Path root = CommonFSUtils.getRootDir(conf);
+    Map<TableName, Configuration> restored = new HashMap<>();
     try (Admin admin = tables.admin()) {
       for (TableName table : read) {
-        // The files of a MOB family hold only pointers to some of its values.
-        if (!tables.require(table, "It was dropped during the run.").isMobEnabled()) {
-          String name = stem + read.indexOf(table);
-          admin.snapshot(name, table);
-          RestoreSnapshotHelper.copySnapshotForScanner(
-              conf, root.getFileSystem(conf), root, scratch.folder(), name);
-          conf.set(NAME_OF + table, name);
-        }
+        String name = stem + read.indexOf(table);
+        admin.snapshot(name, table);
+        restored.put(table, restore(name, scratch.folder(), conf));
       }
     }
-    TokenCache.obtainTokensForNamenodes(job.getCredentials(), new Path[] {root}, conf);
-    conf.set(FOLDER, scratch.folder().toString());
+    TokenCache.obtainTokensForNamenodes(
+        job.getCredentials(), new Path[] {HBaseScratch.hbaseRoot(conf)}, conf);
+    restored.forEach((table, ofFormat) -> FormatSettings.SNAPSHOT.save(table, ofFormat, conf));
   }
 
-  /** The snapshot of a table that a task's job was given, if any. */
-  static Optional<Restored> of(Configuration task, TableName table) {
-    return Optional.ofNullable(task.get(FOLDER))
-        .flatMap(
-            folder ->
-                Optional.ofNullable(task.get(NAME_OF + table))
-                    .map(name -> new Restored(name, new Path(folder))));
+  /** Makes links to a snapshot's files in a folder, and returns the settings that read them. */
+  private static Configuration restore(String name, Path folder, Configuration job)
+      throws IOException {
+    Job ofFormat = Job.getInstance(job);
+    TableSnapshotInputFormat.setInput(ofFormat, name, folder);
+    Configuration conf = ofFormat.getConfiguration();
+    // Each would be worked out for every scan, and never used.
+    conf.setBoolean("hbase.TableSnapshotInputFormat.locality.enabled", false);
+    conf.setBoolean("hbase.TableSnapshotInputFormat.scan_metrics.enabled", false);
+    // A task has neither the memory nor the disks that the site gives to a region server's caches.
+    TableMapReduceUtil.resetCacheConfig(conf);
+    conf.setBoolean("hbase.hregion.memstore.mslab.enabled", false);
+    return conf;
   }
 
   /** Deletes every snapshot that a run took of these tables. The caller holds their lock. */

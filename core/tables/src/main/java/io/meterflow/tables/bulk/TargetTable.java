@@ -6,25 +6,20 @@ import io.meterflow.tables.Tables;
 import java.io.IOException;
 import java.util.Collections;
 import java.util.List;
-import org.apache.hadoop.hbase.HConstants;
+import org.apache.hadoop.hbase.Cell;
 import org.apache.hadoop.hbase.TableName;
-import org.apache.hadoop.hbase.client.ColumnFamilyDescriptor;
-import org.apache.hadoop.hbase.client.ColumnFamilyDescriptorBuilder;
 import org.apache.hadoop.hbase.client.RegionLocator;
-import org.apache.hadoop.hbase.exceptions.DeserializationException;
-import org.apache.hadoop.hbase.regionserver.BloomType;
 import org.apache.hadoop.hbase.util.Bytes;
 
-/** A table that a job writes to, as it was when the job started. */
-public record TargetTable(
-    TableName table, ColumnFamilyDescriptor family, List<byte[]> regionStarts) {
-
-  static TargetTable of(Tables tables, TableName table) throws IOException {
+/**
+ * A table that a job writes to, as it was when the job started.
+ *
+ * @param folder the name of its files in the job's output
+ */
+public record TargetTable(TableName table, String folder, List<byte[]> regionStarts) {
+  static TargetTable of(Tables tables, TableName table, String folder) throws IOException {
     try (RegionLocator regions = tables.connection().getRegionLocator(table)) {
-      return new TargetTable(
-          table,
-          tables.require(table, "It was dropped during the run."),
-          List.of(regions.getStartKeys()));
+      return new TargetTable(table, folder, List.of(regions.getStartKeys()));
     }
   }
 
@@ -33,30 +28,24 @@ public record TargetTable(
     return found >= 0 ? found : -found - 2;
   }
 
-  /**
-   * HFiles would pass by replication and encryption, and a prefix filter needs a parameter of its
-   * own.
-   */
-  boolean takesPlainHFiles() {
-    return family.getScope() == HConstants.REPLICATION_SCOPE_LOCAL
-        && family.getEncryptionType() == null
-        && family.getBloomFilterType() != BloomType.ROWPREFIX_FIXED_LENGTH;
+  /** Whether a cell lies in a later region than that one. */
+  boolean isPast(int region, Cell cell) {
+    if (region + 1 == regionStarts.size()) {
+      return false;
+    }
+    byte[] end = regionStarts.get(region + 1);
+    return Bytes.compareTo(
+            end, 0, end.length, cell.getRowArray(), cell.getRowOffset(), cell.getRowLength())
+        <= 0;
   }
 
   void pack(Packer out) {
     out.text(table.getNameAsString())
-        .bytes(ColumnFamilyDescriptorBuilder.toByteArray(family))
+        .text(folder)
         .list(regionStarts, (start, packer) -> packer.bytes(start));
   }
 
   static TargetTable unpack(Unpacker in) {
-    try {
-      return new TargetTable(
-          TableName.valueOf(in.text()),
-          ColumnFamilyDescriptorBuilder.parseFrom(in.bytes()),
-          in.list(Unpacker::bytes));
-    } catch (DeserializationException unreadable) {
-      throw new IllegalStateException(unreadable);
-    }
+    return new TargetTable(TableName.valueOf(in.text()), in.text(), in.list(Unpacker::bytes));
   }
 }

@@ -13,7 +13,6 @@ import java.util.List;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.hbase.Cell;
 import org.apache.hadoop.hbase.filter.MultiRowRangeFilter.RowRange;
-import org.apache.hbase.thirdparty.com.google.common.collect.Lists;
 
 /** Reads single rows of the table by time, for a task. */
 public final class ByTimeReader implements Closeable {
@@ -27,9 +26,8 @@ public final class ByTimeReader implements Closeable {
   private final List<Partition> partitions;
   private final ReadingDecoder decoder;
 
-  public ByTimeReader(Configuration task, TableSettings tables, List<Partition> partitions)
-      throws IOException {
-    source = CellSource.open(task, tables, tables.byTime());
+  public ByTimeReader(Configuration task, TableSettings tables, List<Partition> partitions) {
+    source = new CellSource(task, tables, tables.byTime());
     this.partitions = partitions;
     decoder = new ReadingDecoder(new ReadingCells(tables));
   }
@@ -49,10 +47,10 @@ public final class ByTimeReader implements Closeable {
   }
 
   private void read(int partition, List<RowId> rows, List<List<Placed>> found) throws IOException {
-    // Made one at a time, the ranges die young.
     List<RowRange> ranges =
-        Lists.transform(
-            rows, row -> RowRanges.of(ReadingKeys.byTime(partition, row.bucket, row.meter)));
+        rows.stream()
+            .map(row -> RowRanges.of(ReadingKeys.byTime(partition, row.bucket, row.meter)))
+            .toList();
     source.read(
         ranges,
         new CellSource.Visitor() {

@@ -28,9 +28,8 @@ public final class DifferenceReader implements Closeable {
   private final List<Partition> partitions;
   private final ReadingCells cells;
 
-  public DifferenceReader(Configuration task, TableSettings tables, List<Partition> partitions)
-      throws IOException {
-    source = CellSource.open(task, tables, tables.byTime());
+  public DifferenceReader(Configuration task, TableSettings tables, List<Partition> partitions) {
+    source = new CellSource(task, tables, tables.byTime());
     this.partitions = partitions;
     cells = new ReadingCells(tables);
   }
@@ -68,16 +67,11 @@ public final class DifferenceReader implements Closeable {
     }
 
     @Override
-    public boolean wants(Cell cell) {
-      byte field = cells.fieldOf(cell);
-      return field == ReadingCells.DIFFERENCE || (field == ReadingCells.SERIAL && unnamed != null);
-    }
-
-    @Override
     public void visit(Cell cell) throws IOException {
-      long bucket = ReadingKeys.bucketByTime(cell);
-      Md5 meter = ReadingKeys.meterByTime(cell);
-      if (cells.fieldOf(cell) == ReadingCells.DIFFERENCE) {
+      byte field = cells.fieldOf(cell);
+      if (field == ReadingCells.DIFFERENCE) {
+        long bucket = ReadingKeys.bucketByTime(cell);
+        Md5 meter = ReadingKeys.meterByTime(cell);
         boolean lacksSerial =
             visitor.difference(
                 meter,
@@ -85,7 +79,9 @@ public final class DifferenceReader implements Closeable {
                 ReadingCells.floatOf(cell),
                 cell.getTimestamp());
         unnamed = lacksSerial ? meter : null;
-      } else if (meter.equals(unnamed)) {
+      } else if (field == ReadingCells.SERIAL
+          && unnamed != null
+          && unnamed.equals(ReadingKeys.meterByTime(cell))) {
         visitor.serial(Bytes.toString(CellUtil.cloneValue(cell)));
         unnamed = null;
       }

@@ -20,7 +20,7 @@ import org.apache.hadoop.hbase.util.Bytes;
 public record Partition(int number, long newestBucket) {
 
   /** Finds them all. One whose rows were just deleted is among them, since that is a change too. */
-  public static List<Partition> of(Tables tables, Console console) throws IOException {
+  public static List<Partition> of(Tables tables) throws IOException {
     TableSettings settings = tables.settings();
     List<Partition> partitions = new ArrayList<>();
     try (Table table = tables.table(settings.byTime())) {
@@ -42,6 +42,13 @@ public record Partition(int number, long newestBucket) {
         }
       }
     }
+    return partitions;
+  }
+
+  /** The same, with a warning if the settings give too few. */
+  public static List<Partition> of(Tables tables, Console console) throws IOException {
+    TableSettings settings = tables.settings();
+    List<Partition> partitions = of(tables);
     int needed = partitions.isEmpty() ? 0 : partitions.get(partitions.size() - 1).number + 1;
     if (needed > settings.partitions()) {
       console.warn(

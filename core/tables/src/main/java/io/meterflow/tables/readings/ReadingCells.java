@@ -3,17 +3,18 @@ package io.meterflow.tables.readings;
 import io.meterflow.meters.Dataset;
 import io.meterflow.meters.Decimals;
 import io.meterflow.runtime.BadInputException;
+import io.meterflow.tables.Cells;
 import io.meterflow.tables.TableSettings;
 import java.nio.ByteBuffer;
 import java.util.List;
 import org.apache.hadoop.hbase.Cell;
-import org.apache.hadoop.hbase.KeyValue;
 import org.apache.hadoop.hbase.util.Bytes;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Readings as cells. The platform's fields are d (difference), s (serial) and v (register). One
- * more, x, holds the register where float32 cannot, or NaN to say that a v of 0 is no register.
+ * more, x, holds the register where v cannot, or NaN to say that a v of 0 is no register. A reading
+ * that is set aside has neither d nor v, since the platform takes any v for the meter's state.
  */
 public final class ReadingCells {
   static final byte DIFFERENCE = 'd';
@@ -22,8 +23,17 @@ public final class ReadingCells {
   static final byte EXACT_REGISTER = 'x';
   private static final int FLOAT_DIGITS = 7;
 
-  /** A reading with the timestamp of its newest cell. */
-  public record Stored(Reading reading, long written) {}
+  /**
+   * A reading with the timestamp of its newest cell.
+   *
+   * @param halfShown whether the platform finds a v with no d
+   */
+  public record Stored(Reading reading, long written, boolean halfShown) {
+    /** Whether the cells can stay as they are for that reading. */
+    public boolean holds(Reading wanted) {
+      return reading.equals(wanted) && !halfShown;
+    }
+  }
 
   private final ReadingKeys keys;
   private final byte[] family;
@@ -84,7 +94,7 @@ public final class ReadingCells {
     }
     double exact = Bytes.toDouble(exactCell.getValueArray(), exactCell.getValueOffset());
     // The platform may have rewritten the reading, and does not know this field.
-    return !hasRegisterField || asField(exact) == rounded ? exact : likelyDecimal(rounded);
+    return Float.isNaN(rounded) || asField(exact) == rounded ? exact : likelyDecimal(rounded);
   }
 
   private static float asField(double register) {
@@ -111,8 +121,10 @@ public final class ReadingCells {
       long timestamp,
       List<Cell> cells) {
     double register = reading.register();
+    boolean setAside = Float.isNaN(reading.difference());
+    boolean shown = hasRegisterField && !setAside;
     boolean needsExact =
-        hasRegisterField ? likelyDecimal(asField(register)) != register : !Double.isNaN(register);
+        shown ? likelyDecimal(asField(register)) != register : !Double.isNaN(register);
     byte[] qualifier = qualifier(reading.time());
     if (reading.isAbsent()) {
       for (byte field : new byte[] {DIFFERENCE, SERIAL, REGISTER, EXACT_REGISTER}) {
@@ -120,14 +132,16 @@ public final class ReadingCells {
       }
       return;
     }
-    if (!Float.isNaN(reading.difference())) {
+    if (!setAside) {
       cells.add(cell(row, qualifier, DIFFERENCE, timestamp, Bytes.toBytes(reading.difference())));
     } else if (replaces) {
       cells.add(cell(row, qualifier, DIFFERENCE, timestamp, null));
     }
     cells.add(cell(row, qualifier, SERIAL, timestamp, serial));
-    if (hasRegisterField) {
+    if (shown) {
       cells.add(cell(row, qualifier, REGISTER, timestamp, Bytes.toBytes(asField(register))));
+    } else if (hasRegisterField && replaces) {
+      cells.add(cell(row, qualifier, REGISTER, timestamp, null));
     }
     if (needsExact || replaces) {
       cells.add(
@@ -152,12 +166,8 @@ public final class ReadingCells {
   private Cell cell(
       byte[] row, byte[] qualifier, byte field, long timestamp, byte @Nullable [] value) {
     qualifier[qualifier.length - 1] = field;
-    return new KeyValue(
-        row,
-        family,
-        qualifier,
-        timestamp,
-        value == null ? KeyValue.Type.DeleteColumn : KeyValue.Type.Put,
-        value);
+    return value == null
+        ? Cells.deletion(row, family, qualifier, timestamp)
+        : Cells.put(row, family, qualifier, timestamp, value);
   }
 }

@@ -13,6 +13,7 @@ final class ReadingDecoder {
   private float difference = Float.NaN;
   private float register = Float.NaN;
   private @Nullable Cell exact;
+  private boolean hasSerial;
   private long written;
 
   ReadingDecoder(ReadingCells layout) {
@@ -32,6 +33,7 @@ final class ReadingDecoder {
     switch (field) {
       case ReadingCells.DIFFERENCE -> difference = ReadingCells.floatOf(cell);
       case ReadingCells.REGISTER -> register = ReadingCells.floatOf(cell);
+      case ReadingCells.SERIAL -> hasSerial = true;
       case ReadingCells.EXACT_REGISTER -> exact = cell;
       default -> {}
     }
@@ -46,10 +48,14 @@ final class ReadingDecoder {
   }
 
   private void finishReading() {
-    Reading reading = new Reading(second, layout.register(register, exact), difference);
+    // Whoever deletes the platform's fields of a reading may leave x behind.
+    Reading reading =
+        new Reading(second, layout.register(register, hasSerial ? exact : null), difference);
     if (!reading.isAbsent()) {
-      readings.add(new ReadingCells.Stored(reading, written));
+      boolean halfShown = Float.isNaN(difference) && !Float.isNaN(register);
+      readings.add(new ReadingCells.Stored(reading, written, halfShown));
     }
+    hasSerial = false;
     difference = Float.NaN;
     register = Float.NaN;
     exact = null;

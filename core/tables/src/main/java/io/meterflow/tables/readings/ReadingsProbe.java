@@ -29,9 +29,9 @@ public final class ReadingsProbe {
 
   /**
    * Visits the readings, set aside or not, in the rows that overlap a span, until the visitor says
-   * that it has enough.
+   * that it has enough. Returns whether it did.
    */
-  public void probe(Span span, Predicate<ReadingCells.Stored> hasEnough) throws IOException {
+  public boolean probe(Span span, Predicate<ReadingCells.Stored> hasEnough) throws IOException {
     long newest = keys.bucketOf(span.end() - 1);
     long oldest = keys.bucketOf(span.start());
     // The newest bucket comes last, since most of it may lie after the span.
@@ -43,12 +43,13 @@ public final class ReadingsProbe {
               decoder.add(ReadingKeys.bucketByTime(cell), cell);
             }
             if (decoder.take().stream().anyMatch(hasEnough)) {
-              return;
+              return true;
             }
           }
         }
       }
     }
+    return false;
   }
 
   private ResultScanner scan(Partition partition, long newestBucket, long oldestBucket)

@@ -4,6 +4,7 @@ import io.meterflow.meters.DaySet;
 import io.meterflow.meters.Span;
 import io.meterflow.runtime.Packer;
 import io.meterflow.runtime.Unpacker;
+import io.meterflow.tables.RowRanges;
 import java.io.IOException;
 import java.time.LocalDate;
 import java.time.ZoneId;
@@ -15,7 +16,6 @@ import java.util.function.Predicate;
 import org.apache.hadoop.hbase.client.Put;
 import org.apache.hadoop.hbase.client.Result;
 import org.apache.hadoop.hbase.client.ResultScanner;
-import org.apache.hadoop.hbase.client.Scan;
 import org.apache.hadoop.hbase.client.Table;
 import org.apache.hadoop.hbase.util.Bytes;
 
@@ -63,7 +63,7 @@ public final class DayLedger {
   public static Map<ZoneId, DayLedger> loadAll(StateTable state) throws IOException {
     Map<ZoneId, DayLedger> ledgers = new HashMap<>();
     try (Table table = state.table();
-        ResultScanner rows = table.getScanner(new Scan().setStartStopRowForPrefixScan(PREFIX))) {
+        ResultScanner rows = table.getScanner(RowRanges.startingWith(PREFIX))) {
       for (Result row = rows.next(); row != null; row = rows.next()) {
         DayLedger ledger = new DayLedger(ZoneId.of(Bytes.toString(row.getRow(), PREFIX.length)));
         row.getFamilyMap(StateTable.FAMILY)

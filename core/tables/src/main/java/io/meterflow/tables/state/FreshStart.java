@@ -1,17 +1,16 @@
 package io.meterflow.tables.state;
 
+import io.meterflow.tables.RowRanges;
 import io.meterflow.tables.TableRun;
-import io.meterflow.tables.Tables;
 import java.io.IOException;
 import java.util.List;
 import java.util.OptionalLong;
-import org.apache.hadoop.hbase.client.Admin;
+import org.apache.hadoop.hbase.Cell;
 import org.apache.hadoop.hbase.client.BufferedMutator;
 import org.apache.hadoop.hbase.client.Delete;
-import org.apache.hadoop.hbase.client.RegionInfo;
+import org.apache.hadoop.hbase.client.Put;
 import org.apache.hadoop.hbase.client.Result;
 import org.apache.hadoop.hbase.client.ResultScanner;
-import org.apache.hadoop.hbase.client.Scan;
 import org.apache.hadoop.hbase.client.Table;
 import org.apache.hadoop.hbase.filter.FirstKeyOnlyFilter;
 import org.apache.hadoop.hbase.util.Bytes;
@@ -21,16 +20,19 @@ import org.apache.hadoop.hbase.util.Bytes;
  * totals do not come back.
  */
 public final class FreshStart {
+  private static final byte[] CREATED = Bytes.toBytes("created");
+
   private FreshStart() {}
 
   /**
-   * For a run whose output table is empty. Forgets all days and totals if the table by time was
-   * made anew since the last run and no other output table rests on them. Returns whether it did.
+   * For a run whose output table is empty. Forgets all days and totals if an ingest has made the
+   * table by time anew since the last run, and no other output table rests on them. Returns whether
+   * it did.
    */
   public static boolean forgetOldTable(TableRun run) throws IOException {
     OptionalLong lastRun = ChangeWindow.lastSearch(run.state());
     if (lastRun.isEmpty()
-        || oldestRegion(run.tables()) <= lastRun.getAsLong()
+        || createdAt(run.state()) <= lastRun.getAsLong()
         || new GroupPlaces(run.state(), run.tables().settings()).anyInOtherTables()) {
       return false;
     }
@@ -40,9 +42,7 @@ public final class FreshStart {
       for (String kind : List.of(KeptTotals.ROWS, KeptReadings.ROWS, DayLedger.ROWS)) {
         try (ResultScanner rows =
             table.getScanner(
-                new Scan()
-                    .setStartStopRowForPrefixScan(Bytes.toBytes(kind))
-                    .setFilter(new FirstKeyOnlyFilter()))) {
+                RowRanges.startingWith(Bytes.toBytes(kind)).setFilter(new FirstKeyOnlyFilter()))) {
           for (Result row = rows.next(); row != null; row = rows.next()) {
             deletes.mutate(new Delete(row.getRow(), run.stamp() - 1));
           }
@@ -52,13 +52,14 @@ public final class FreshStart {
     return true;
   }
 
-  /** A region's id is the time at which it was made. */
-  private static long oldestRegion(Tables tables) throws IOException {
-    try (Admin admin = tables.admin()) {
-      return admin.getRegions(tables.settings().byTime()).stream()
-          .mapToLong(RegionInfo::getRegionId)
-          .min()
-          .orElse(0);
-    }
+  /** For an ingest that is about to create the table by time. HBase keeps no table's age. */
+  public static void noteNewTable(TableRun run) throws IOException {
+    run.state()
+        .put(new Put(StateTable.RUNS, run.stamp()).addColumn(StateTable.FAMILY, CREATED, CREATED));
+  }
+
+  private static long createdAt(StateTable state) throws IOException {
+    Cell note = state.get(StateTable.RUNS).getColumnLatestCell(StateTable.FAMILY, CREATED);
+    return note == null ? 0 : note.getTimestamp();
   }
 }

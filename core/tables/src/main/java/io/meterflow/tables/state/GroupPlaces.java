@@ -1,21 +1,25 @@
 package io.meterflow.tables.state;
 
+import io.meterflow.meters.DayRange;
 import io.meterflow.runtime.Packer;
 import io.meterflow.runtime.Unpacker;
 import io.meterflow.tables.Md5;
+import io.meterflow.tables.RowRanges;
 import io.meterflow.tables.TableSettings;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import java.util.stream.StreamSupport;
 import org.apache.hadoop.hbase.client.Delete;
+import org.apache.hadoop.hbase.client.Get;
 import org.apache.hadoop.hbase.client.Put;
 import org.apache.hadoop.hbase.client.Result;
 import org.apache.hadoop.hbase.client.ResultScanner;
-import org.apache.hadoop.hbase.client.Scan;
 import org.apache.hadoop.hbase.client.Table;
 import org.apache.hadoop.hbase.util.Bytes;
 
@@ -30,8 +34,10 @@ public final class GroupPlaces {
    * @param stamp the last run that brought the group up to date with the changed days
    * @param definition a digest of the members, users and k that all of its rows were written with;
    *     0 if they are mixed
+   * @param unwritten the days with readings that no run has covered since the group was new
    */
-  public record Place(long stamp, long definition, String name, String zone) {}
+  public record Place(
+      long stamp, long definition, String name, String zone, List<DayRange> unwritten) {}
 
   private static final String ROWS = "p";
 
@@ -46,29 +52,50 @@ public final class GroupPlaces {
   public Map<Md5, Place> load() throws IOException {
     Map<Md5, Place> places = new HashMap<>();
     try (Table table = state.table();
-        ResultScanner rows = table.getScanner(new Scan().setStartStopRowForPrefixScan(prefix))) {
+        ResultScanner rows = table.getScanner(RowRanges.startingWith(prefix))) {
       for (Result row = rows.next(); row != null; row = rows.next()) {
-        Unpacker in = new Unpacker(row.value());
-        places.put(
-            Md5.read(row.getRow(), prefix.length),
-            new Place(row.rawCells()[0].getTimestamp(), in.bits(), in.text(), in.text()));
+        places.put(Md5.read(row.getRow(), prefix.length), decode(row));
       }
     }
     return places;
   }
 
+  /** The places of those of some groups that have one. */
+  public List<Place> of(List<Md5> groups) throws IOException {
+    try (Table table = state.table()) {
+      return Stream.of(table.get(groups.stream().map(group -> new Get(row(group))).toList()))
+          .filter(row -> !row.isEmpty())
+          .map(GroupPlaces::decode)
+          .toList();
+    }
+  }
+
+  private static Place decode(Result row) {
+    Unpacker in = new Unpacker(row.value());
+    return new Place(
+        row.rawCells()[0].getTimestamp(),
+        in.bits(),
+        in.text(),
+        in.text(),
+        in.hasMore() ? PackedDays.unpack(in) : List.of());
+  }
+
+  private static byte[] encode(Place place) {
+    return PackedDays.pack(
+            place.unwritten, new Packer().bits(place.definition).text(place.name).text(place.zone))
+        .toByteArray();
+  }
+
   boolean any() throws IOException {
     try (Table table = state.table();
-        ResultScanner rows =
-            table.getScanner(new Scan().setStartStopRowForPrefixScan(prefix).setOneRowLimit())) {
+        ResultScanner rows = table.getScanner(RowRanges.startingWith(prefix).setOneRowLimit())) {
       return rows.next() != null;
     }
   }
 
   boolean anyInOtherTables() throws IOException {
     try (Table table = state.table();
-        ResultScanner rows =
-            table.getScanner(new Scan().setStartStopRowForPrefixScan(Bytes.toBytes(ROWS)))) {
+        ResultScanner rows = table.getScanner(RowRanges.startingWith(Bytes.toBytes(ROWS)))) {
       return StreamSupport.stream(rows.spliterator(), false)
           .anyMatch(row -> !Bytes.startsWith(row.getRow(), prefix));
     }
@@ -82,13 +109,7 @@ public final class GroupPlaces {
                   place ->
                       new Put(row(place.getKey()), place.getValue().stamp)
                           .addColumn(
-                              StateTable.FAMILY,
-                              StateTable.FAMILY,
-                              new Packer()
-                                  .bits(place.getValue().definition)
-                                  .text(place.getValue().name)
-                                  .text(place.getValue().zone)
-                                  .toByteArray()))
+                              StateTable.FAMILY, StateTable.FAMILY, encode(place.getValue())))
               .toList());
     }
   }

@@ -2,6 +2,7 @@ package io.meterflow.tables.state;
 
 import io.meterflow.runtime.OwnedPaths;
 import io.meterflow.runtime.Packer;
+import io.meterflow.runtime.RunAborted;
 import io.meterflow.runtime.Unpacker;
 import io.meterflow.runtime.command.Console;
 import io.meterflow.runtime.job.Engine;
@@ -42,7 +43,7 @@ public final class RunLock implements Closeable {
    * A process that seems gone must also miss some beats, since a host can hide those of other
    * users.
    */
-  private static final long LOCAL_LEASE_MILLIS = 3 * BEAT_MILLIS;
+  private static final Duration LOCAL_LEASE = Duration.ofMillis(3 * BEAT_MILLIS);
 
   private record Holder(String run, String description, boolean onYarn) {
     byte[] pack() {
@@ -100,6 +101,7 @@ public final class RunLock implements Closeable {
                 + ")",
             !Engine.inProcess(conf));
     long start = System.nanoTime();
+    Silence silence = new Silence();
     for (boolean told = false; ; Thread.sleep(BEAT_MILLIS / 4)) {
       Cell cell = state.get(ROW).getColumnLatestCell(StateTable.FAMILY, HOLDER);
       if (cell == null || cell.getValueLength() == 0) {
@@ -110,8 +112,8 @@ public final class RunLock implements Closeable {
       }
       Holder other = Holder.unpack(CellUtil.cloneValue(cell));
       boolean goneFromHere = OwnedPaths.hasEndedHere(other.run);
-      if (state.serverTime() - cell.getTimestamp()
-          > (goneFromHere ? LOCAL_LEASE_MILLIS : lease.toMillis())) {
+      silence.observe(cell.getTimestamp(), System.nanoTime());
+      if (silence.outlasts(goneFromHere ? LOCAL_LEASE : lease)) {
         // Its jobs stop first, so that a failure here leaves them to the next run.
         if (other.onYarn) {
           YarnJobs.killTagged(conf, other.jobTag());
@@ -120,7 +122,7 @@ public final class RunLock implements Closeable {
           console.warn("Took over the lock of " + other.description + ", which had died.");
           return new RunLock(state, self, true);
         }
-      } else if (!goneFromHere && System.nanoTime() - start >= patience.toNanos()) {
+      } else if (silence.wasBroken() && System.nanoTime() - start >= patience.toNanos()) {
         throw new IOException(
             "The lock in "
                 + state.name()
@@ -180,8 +182,8 @@ public final class RunLock implements Closeable {
     }
   }
 
-  private IOException lostLock() {
-    return new IOException(
+  private RunAborted lostLock() {
+    return new RunAborted(
         "Another run took over the lock in "
             + state.name()
             + " while this one was silent. Run the command again.");

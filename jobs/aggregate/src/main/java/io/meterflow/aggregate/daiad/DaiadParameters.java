@@ -28,6 +28,8 @@ public record DaiadParameters(
   private static final List<String> OWN_PREFIXES =
       List.of("daiad.mapreduce.", "daiad.interval.", "daiad.filename.", TOP);
 
+  private static final String UNQUOTED_Y = "Y(?=[^']*(?:'[^']*'[^']*)*$)";
+
   public static DaiadParameters from(Settings settings, boolean allowEmpty, boolean prune) {
     ZoneId zone = settings.find("meterflow.zone", Zones::parse).orElse(ZoneId.systemDefault());
     return new DaiadParameters(
@@ -86,10 +88,14 @@ public record DaiadParameters(
   }
 
   private static Function<String, LocalDate> dayParser(String pattern) {
-    // Only a strict parser refuses 31 February, and it needs an era to go with yyyy.
+    // Days are read as Joda-Time reads them for DAIAD's job: a number may have fewer digits than
+    // its letters, and Y is the calendar year. Only a strict resolver refuses 31 February, and it
+    // needs an era to go with yyyy.
     DateTimeFormatter format =
         new DateTimeFormatterBuilder()
-            .appendPattern(pattern)
+            .parseLenient()
+            .parseCaseInsensitive()
+            .appendPattern(pattern.contains("w") ? pattern : pattern.replaceAll(UNQUOTED_Y, "y"))
             .parseDefaulting(ChronoField.ERA, 1)
             .toFormatter(Locale.ENGLISH)
             .withResolverStyle(ResolverStyle.STRICT);

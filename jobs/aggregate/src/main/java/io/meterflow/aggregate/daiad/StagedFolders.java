@@ -51,7 +51,10 @@ record StagedFolders(Settings settings, Configuration conf, Workspace scratch) {
         if (local.isPresent() && !local.equals(shared)) {
           publish(files, shared.get());
         }
-        list(shared.get(), hdfsKey).forEach(files::putIfAbsent);
+        // The scheduler names these folders always, and makes them only if it has files for them.
+        if (shared.get().getFileSystem(conf).exists(shared.get())) {
+          list(shared.get(), hdfsKey).forEach(files::putIfAbsent);
+        }
       } catch (AccessControlException denied) {
         throw new BadInputException(
             "Cannot use the folder of "

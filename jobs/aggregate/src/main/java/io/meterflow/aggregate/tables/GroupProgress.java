@@ -1,5 +1,7 @@
 package io.meterflow.aggregate.tables;
 
+import io.meterflow.meters.DayRange;
+import io.meterflow.meters.DaySet;
 import io.meterflow.meters.Group;
 import io.meterflow.meters.Membership;
 import io.meterflow.meters.User;
@@ -21,7 +23,8 @@ import java.util.Set;
 import java.util.stream.IntStream;
 
 /**
- * How far the groups of a run are up to date in its output table, and what this run makes of that.
+ * Tracks which changes and days each group of a run has in the output table. A group is new if no
+ * run has written it to that table.
  */
 final class GroupProgress {
   private static final long MIXED = 0;
@@ -32,6 +35,9 @@ final class GroupProgress {
   private final long[] definitions;
   private final GroupPlaces store;
   private final Map<Md5, GroupPlaces.Place> places;
+
+  /** The days that the new groups of each zone lack. */
+  private final Map<ZoneId, List<DayRange>> lackedByNew = new HashMap<>();
 
   GroupProgress(
       TableRun run, Membership membership, Users users, int rankingLength, boolean outputIsEmpty)
@@ -105,37 +111,87 @@ final class GroupProgress {
         .toList();
   }
 
-  /** Notes that changed groups are about to have rows of two kinds, in case the run dies. */
-  void begin() throws IOException {
+  void noteLackedByNew(ZoneId zone, DaySet days) {
+    lackedByNew.put(zone, days.ranges());
+  }
+
+  private List<DayRange> unwritten(int group) {
+    return place(group)
+        .map(GroupPlaces.Place::unwritten)
+        .orElse(lackedByNew.getOrDefault(groups.get(group).zone(), List.of()));
+  }
+
+  /** The days that every group of a zone lacks. Covering them restates no row. */
+  DaySet lackedByAll(ZoneId zone) {
+    return in(zone)
+        .mapToObj(this::unwritten)
+        .distinct()
+        .map(DaySet::of)
+        .reduce((some, others) -> some.filter(others::contains))
+        .orElseThrow();
+  }
+
+  /**
+   * Notes, in case the run dies, that changed groups are about to have rows of two kinds, and that
+   * new ones lack the days which it covers.
+   */
+  void begin(List<ZonePlan> zones) throws IOException {
     Map<Md5, GroupPlaces.Place> changed = new HashMap<>();
-    IntStream.range(0, groups.size())
-        .filter(group -> !isAsWritten(group))
-        .forEach(
-            group ->
-                place(group)
-                    .ifPresent(
-                        place ->
-                            changed.put(
-                                digests.get(group),
-                                new GroupPlaces.Place(
-                                    place.stamp(), MIXED, place.name(), place.zone()))));
+    for (ZonePlan zone : zones) {
+      List<DayRange> due =
+          DaySet.of(lackedByNew.getOrDefault(zone.zone(), List.of()))
+              .addAll(zone.covered())
+              .ranges();
+      in(zone.zone())
+          .filter(group -> !isAsWritten(group))
+          .forEach(
+              group ->
+                  changed.put(
+                      digests.get(group),
+                      place(group)
+                          .map(
+                              place ->
+                                  new GroupPlaces.Place(
+                                      place.stamp(),
+                                      MIXED,
+                                      place.name(),
+                                      place.zone(),
+                                      place.unwritten()))
+                          .orElseGet(() -> placeAtThisRun(group, MIXED, due))));
+    }
     store.save(changed);
   }
 
-  void finish(boolean coveredAllDays) throws IOException {
+  void finish(List<ZonePlan> zones, boolean coveredAllDays) throws IOException {
     Map<Md5, GroupPlaces.Place> reached = new HashMap<>();
-    for (int number = 0; number < groups.size(); number++) {
-      Group group = groups.get(number);
-      String name = String.join(" ", group.type().name(), group.key(), group.areaKey()).strip();
-      reached.put(
-          digests.get(number),
-          new GroupPlaces.Place(
-              run.stamp(),
-              coveredAllDays || isAsWritten(number) ? definitions[number] : MIXED,
-              name,
-              group.zone().getId()));
+    for (ZoneId zone : groups.stream().map(Group::zone).distinct().toList()) {
+      DaySet covered =
+          zones.stream()
+              .filter(plan -> plan.zone().equals(zone))
+              .map(ZonePlan::covered)
+              .findAny()
+              .orElseGet(DaySet::new);
+      // Most groups lack the same days, or none.
+      Map<List<DayRange>, List<DayRange>> left = new HashMap<>();
+      in(zone)
+          .forEach(
+              group ->
+                  reached.put(
+                      digests.get(group),
+                      placeAtThisRun(
+                          group,
+                          coveredAllDays || isAsWritten(group) ? definitions[group] : MIXED,
+                          left.computeIfAbsent(
+                              coveredAllDays ? List.of() : unwritten(group),
+                              before -> DaySet.of(before).without(covered).ranges()))));
     }
     store.save(reached);
+  }
+
+  private GroupPlaces.Place placeAtThisRun(int number, long definition, List<DayRange> unwritten) {
+    Group group = groups.get(number);
+    String name = String.join(" ", group.type().name(), group.key(), group.areaKey()).strip();
+    return new GroupPlaces.Place(run.stamp(), definition, name, group.zone().getId(), unwritten);
   }
 
   /** Forgets every group that is not in this run, and returns the names that they had. */

@@ -116,14 +116,14 @@ final class Planner {
       markInterval(ledger, request.days().get());
     }
     ledger.follow(readings.getOrDefault(zone, new DayLedger(zone)), run.stamp());
-    findLostDays(ledger);
+    accountForMovedGroups(ledger);
+    accountForNewGroups(ledger);
     DaySet covered = covered(ledger);
     DaySet needed = ZonePlan.needed(covered);
     DaySet reread = new DaySet();
     // A leak or a gap may have begun in any earlier year. DAIAD's job is not asked for those.
     int historyEnd =
-        request.dataset() == Dataset.READINGS
-                && request.settings().find(Settings.DAIAD_JOB).isEmpty()
+        request.dataset() == Dataset.READINGS && !isDaiadJob()
             ? covered.stream().max().orElse(Integer.MIN_VALUE)
             : Integer.MIN_VALUE;
     for (int day :
@@ -180,15 +180,13 @@ final class Planner {
     known.filter(interval::contains).stream().forEach(day -> ledger.markChanged(day, run.stamp()));
   }
 
-  /**
-   * Accounts for rows on days that have no readings: an earlier job's, or those of a group that had
-   * another zone.
-   */
-  private void findLostDays(DayLedger ledger) throws IOException {
+  /** A group that had another zone may have rows on days that have no readings in this one. */
+  private void accountForMovedGroups(DayLedger ledger) throws IOException {
     AggregateSweeper rows = new AggregateSweeper(run.tables(), run.stamp());
     DaySet known = ledger.where(day -> day.totals() != Totals.LOST);
     for (Group mover : progress.movers(ledger.zone())) {
-      DaySet orphans = rows.daysOf(AggregateKeys.of(mover)).filter(day -> !ledger.knows(day));
+      DaySet orphans =
+          rows.daysOf(AggregateKeys.of(mover)).days().filter(day -> !ledger.knows(day));
       for (int day : orphans.stream().toArray()) {
         // The other zone's midnight can leave one day over, beside days that are still there.
         if ((known.contains(day - 1) || known.contains(day + 1))
@@ -200,18 +198,48 @@ final class Planner {
         }
       }
     }
+  }
+
+  /**
+   * New groups may have the rows of an earlier job, and the largest stands for them all. They lack
+   * the days with no row, and those that have changed since that job last wrote.
+   */
+  private void accountForNewGroups(DayLedger ledger) throws IOException {
     Optional<Group> newcomer = progress.largestNewcomer(ledger.zone());
-    if (newcomer.isPresent()) {
-      rows.daysOf(AggregateKeys.of(newcomer.get())).filter(day -> !ledger.knows(day)).stream()
-          .forEach(day -> ledger.mark(day, Totals.LOST));
+    if (newcomer.isEmpty()) {
+      return;
     }
+    AggregateSweeper.Written rows =
+        new AggregateSweeper(run.tables(), run.stamp()).daysOf(AggregateKeys.of(newcomer.get()));
+    rows.days().filter(day -> !ledger.knows(day)).stream()
+        .forEach(day -> ledger.mark(day, Totals.LOST));
+    DaySet lacked =
+        ledger
+            .where(day -> day.totals() == Totals.STALE || day.census().readings() > 0)
+            .without(rows.days());
+    if (!rows.days().isEmpty()) {
+      DayFinder.changed(
+              run.tables(),
+              partitions,
+              List.of(ledger.zone()),
+              List.of(TimeRange.from(rows.newest())))
+          .values()
+          .forEach(lacked::addAll);
+    }
+    progress.noteLackedByNew(ledger.zone(), lacked.filter(ledger::knows));
+  }
+
+  private boolean isDaiadJob() {
+    return request.settings().find(Settings.DAIAD_JOB).isPresent();
   }
 
   private DaySet covered(DayLedger ledger) {
     long upToDateAt = progress.upToDateAt(ledger.zone());
     DaySet changed = ledger.where(day -> day.changedAt() > upToDateAt);
     if (request.days().isPresent()) {
-      return changed.addAll(DaySet.of(request.days().get()));
+      changed.addAll(DaySet.of(request.days().get()));
+      // DAIAD's job writes no more history than its interval asks for.
+      return isDaiadJob() ? changed : changed.addAll(progress.lackedByAll(ledger.zone()));
     }
     boolean allDays = progress.needsAllDays(ledger.zone());
     return changed.addAll(

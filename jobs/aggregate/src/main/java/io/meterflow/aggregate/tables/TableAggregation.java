@@ -37,6 +37,7 @@ import java.util.Optional;
 import java.util.SortedMap;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.hbase.client.ColumnFamilyDescriptor;
+import org.apache.hadoop.hbase.security.AccessDeniedException;
 
 /** Brings a table of aggregates up to date with its table of readings. */
 public final class TableAggregation {
@@ -77,12 +78,12 @@ public final class TableAggregation {
     try (Tables tables = Tables.open(conf, names);
         Workspace workspace = Workspace.open(conf, request.settings(), console)) {
       TableAggregation aggregation = members.await();
-      ColumnFamilyDescriptor raw =
-          tables.require(
-              names.byTime(),
-              "Check daiad.hbase.table.input, or load "
-                  + names.dataset().label()
-                  + " with 'meterflow ingest'.");
+      tables.require(
+          names.byTime(),
+          "Check daiad.hbase.table.input, or load "
+              + names.dataset().label()
+              + " with 'meterflow ingest'.");
+      ColumnFamilyDescriptor raw = rawFamily(tables);
       aggregation.prepareOutput(tables);
       try (TableRun run =
           TableRun.start(
@@ -120,6 +121,19 @@ public final class TableAggregation {
       }
     }
     return membership.sortedBy(Comparator.comparing(group -> requireNonNull(digests.get(group))));
+  }
+
+  /** Without the time to live, readings that have expired could pass for a correction. */
+  private static ColumnFamilyDescriptor rawFamily(Tables tables) throws IOException {
+    try {
+      return tables.family(tables.settings().byTime());
+    } catch (AccessDeniedException denied) {
+      throw new BadInputException(
+          "Cannot read the time to live of "
+              + tables.settings().byTime()
+              + ". Ask HBase's administrator for the right C on that table.",
+          denied);
+    }
   }
 
   private void prepareOutput(Tables tables) throws IOException {
@@ -163,7 +177,7 @@ public final class TableAggregation {
               ? names.byTime() + " has no " + names.dataset().label() + "."
               : "Nothing has changed in " + names.byTime() + " since the last run.");
     } else {
-      progress.begin();
+      progress.begin(zones);
       TablePlan plan =
           new TablePlan(names, compared, partitions, zones, rankingLength, run.stamp());
       describe(
@@ -176,7 +190,7 @@ public final class TableAggregation {
                   request.allowEmpty()));
     }
     run.lock().check();
-    progress.finish(request.days().isEmpty());
+    progress.finish(zones, request.days().isEmpty());
     if (request.prune()) {
       prune(run, progress);
     }

@@ -6,6 +6,7 @@ import io.meterflow.meters.Granularity;
 import io.meterflow.meters.Span;
 import io.meterflow.runtime.Packer;
 import io.meterflow.runtime.Unpacker;
+import io.meterflow.tables.state.PackedDays;
 import java.time.ZoneId;
 import java.util.List;
 import java.util.stream.Stream;
@@ -41,10 +42,7 @@ record ZonePlan(ZoneId zone, DaySet covered, DaySet reread, DaySet lost) {
   void pack(Packer out) {
     out.text(zone.getId());
     for (DaySet days : List.of(covered, reread, lost)) {
-      out.list(
-          days.ranges(),
-          (range, packer) ->
-              packer.signed(range.first().toEpochDay()).signed(range.last().toEpochDay()));
+      PackedDays.pack(days.ranges(), out);
     }
   }
 
@@ -53,10 +51,6 @@ record ZonePlan(ZoneId zone, DaySet covered, DaySet reread, DaySet lost) {
   }
 
   private static DaySet unpackDays(Unpacker in) {
-    DaySet days = new DaySet();
-    for (int left = in.smallCount(); left > 0; left--) {
-      days.add((int) in.signed(), (int) in.signed());
-    }
-    return days;
+    return DaySet.of(PackedDays.unpack(in));
   }
 }

@@ -5,6 +5,7 @@ import static io.meterflow.results.Column.text;
 import static io.meterflow.results.Column.whole;
 import static io.meterflow.runtime.BadInputException.quote;
 
+import io.meterflow.export.UnwrittenDays;
 import io.meterflow.meters.Dataset;
 import io.meterflow.meters.DayRange;
 import io.meterflow.meters.Granularity;
@@ -80,6 +81,7 @@ record Query(
                   print(length.startOf(bucket).toString(), row, shown, printer));
       printer.finish();
       out.flush();
+      UnwrittenDays.warn(tables, List.of(keys.digest()), days, console);
       if (!found) {
         console.warn(
             "No "

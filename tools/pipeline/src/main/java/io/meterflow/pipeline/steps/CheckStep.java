@@ -58,8 +58,10 @@ final class CheckStep {
         .note(ZONE, Map.of("meterflow.zone", inGroupsZone.find("meterflow.zone").orElse("")));
     new CheckStep(run, inGroupsZone).takeDeliveries(firstScheduled);
     Map<String, String> toIngest = new HashMap<>();
+    LatestReceipts receipts = new LatestReceipts(run.root());
     for (Dataset dataset : Dataset.ALL) {
-      toIngest.put(dataset.label(), Boolean.toString(run.root().receipts(dataset).anyPending()));
+      // Even with none pending, since only the ingest can see whether the tables have lost them.
+      toIngest.put(dataset.label(), Boolean.toString(receipts.hasAny(dataset)));
     }
     OozieAction.output(toIngest);
   }

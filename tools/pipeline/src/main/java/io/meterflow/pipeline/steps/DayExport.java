@@ -7,14 +7,17 @@ import io.meterflow.export.ExportRequest;
 import io.meterflow.ingest.Receipt;
 import io.meterflow.meters.Dataset;
 import io.meterflow.meters.DayRange;
+import io.meterflow.meters.DaySet;
 import io.meterflow.meters.Group;
 import io.meterflow.pipeline.DayRecord;
 import io.meterflow.pipeline.Members;
 import io.meterflow.pipeline.PipelineSettings;
+import io.meterflow.runtime.BadInputException;
 import io.meterflow.runtime.command.Console;
 import io.meterflow.runtime.output.OutputFolder;
 import io.meterflow.tables.TableRun;
 import io.meterflow.tables.Tables;
+import io.meterflow.tables.state.DayLedger;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.InputStreamReader;
@@ -45,6 +48,9 @@ final class DayExport {
   private final Export.Members members;
   private final List<String> warningsOfMembers;
 
+  /** The days of which the tables have, or have had, any sign. */
+  private final DaySet known = new DaySet();
+
   DayExport(CurrentRun run, List<TableRun> locked) throws IOException {
     this.run = run;
     this.locked = locked;
@@ -55,6 +61,11 @@ final class DayExport {
         Export.Members.read(
             memberFiles.groups(), memberFiles.users(), run.settings(), run.conf(), console);
     warningsOfMembers = console.warnings();
+    for (TableRun tables : locked) {
+      DayLedger.loadAll(tables.state())
+          .values()
+          .forEach(ledger -> known.addAll(ledger.where(any -> true)));
+    }
   }
 
   Set<ZoneId> zones() {
@@ -103,6 +114,8 @@ final class DayExport {
         new Export(request(main.settings().dataset(), day, reports), members, conf, console);
     try (OutputFolder folder =
         OutputFolder.open(OutputFolder.Kind.RESULTS, run.root().export(day), conf)) {
+      DayDigest ownRows = new DayDigest();
+      export.observe(ownRows);
       long rows = export.writeResults(main, folder);
       if (locked.size() > 1) {
         export.addForecasts(locked.get(1).tables(), folder);
@@ -110,16 +123,37 @@ final class DayExport {
       for (String listing : LISTINGS) {
         join(listing, reports, folder);
       }
-      int earlier = Revisions.latest(run, day);
-      if (earlier > 0 && Revisions.changesNothing(folder)) {
-        run.console().print("The export of " + day + " is unchanged, at revision " + earlier + ".");
-        return new Published(rows, earlier);
+      EarlierExport earlier = EarlierExport.of(run, day);
+      if (ownRows.isEmpty() && !known.contains((int) day.toEpochDay()) && earlier.showsReadings()) {
+        throw new BadInputException(
+            main.settings().byTime()
+                + " has never had readings of "
+                + day
+                + ", so its export is kept. Stage the day's files again, or deploy with the tables"
+                + " that have them. To publish it empty, remove "
+                + folder.target()
+                + ".");
+      }
+      String digest = ownRows.finish();
+      // A day that was not asked for keeps its week, month and year as they stood, unless it has
+      // changed itself.
+      boolean byDigest = !run.days().contains(day) && earlier.hasDigest(digest);
+      if (earlier.equalsDraft(folder, name -> !byDigest || LISTINGS.contains(name))) {
+        run.console()
+            .print(
+                "The export of " + day + " is unchanged, at revision " + earlier.revision() + ".");
+        return new Published(rows, earlier.revision());
       }
       for (TableRun tables : locked) {
         tables.lock().check();
       }
-      export.publish(folder, json -> json.writeNumberField(Revisions.FIELD, earlier + 1));
-      return new Published(rows, earlier + 1);
+      export.publish(
+          folder,
+          json -> {
+            json.writeNumberField(EarlierExport.REVISION, earlier.revision() + 1);
+            json.writeStringField(EarlierExport.DAY_DIGEST, digest);
+          });
+      return new Published(rows, earlier.revision() + 1);
     }
   }
 

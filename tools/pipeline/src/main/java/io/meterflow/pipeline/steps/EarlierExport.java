@@ -1,6 +1,8 @@
 package io.meterflow.pipeline.steps;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.node.MissingNode;
 import io.meterflow.pipeline.DayRecord;
 import io.meterflow.pipeline.Root;
 import io.meterflow.results.report.ReportPage;
@@ -10,41 +12,62 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.time.LocalDate;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.apache.commons.io.IOUtils;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
 
-/** The number that tells a day's exports apart. It counts up from 1 when the results change. */
-final class Revisions {
-  static final String FIELD = "revision";
-
+/**
+ * The export that a day has before a run publishes it.
+ *
+ * @param revision it counts up from 1 when the results change; 0 if the day has never had an export
+ * @param summary its summary.json, which is missing if there is no export
+ */
+record EarlierExport(int revision, JsonNode summary) {
+  static final String REVISION = "revision";
+  static final String DAY_DIGEST = "day_digest";
   private static final String SUMMARY = "summary.json";
+
+  /** A week, a month and a year. */
+  private static final int LONG_ROWS_PER_GROUP = 3;
 
   /** They describe a run, so they differ even when the results do not. */
   private static final Set<String> DESCRIPTIONS = Set.of(SUMMARY, ReportPage.NAME, Root.FLAG);
 
-  private Revisions() {}
-
-  /** 0 if the day has never had an export. The record remembers one that was removed. */
-  static int latest(CurrentRun run, LocalDate day) throws IOException {
+  /** The day's record remembers the revision of an export that was removed. */
+  static EarlierExport of(CurrentRun run, LocalDate day) throws IOException {
     int recorded = run.records().find(day).map(DayRecord::revision).orElse(0);
     try (InputStream in = run.root().fs().open(new Path(run.root().export(day), SUMMARY))) {
-      return Math.max(recorded, new ObjectMapper().readTree(in).path(FIELD).asInt());
+      JsonNode summary = new ObjectMapper().readTree(in);
+      return new EarlierExport(Math.max(recorded, summary.path(REVISION).asInt()), summary);
     } catch (FileNotFoundException none) {
-      return recorded;
+      return new EarlierExport(recorded, MissingNode.getInstance());
     }
   }
 
-  /** Whether a draft has the same results as the folder that it would replace. */
-  static boolean changesNothing(OutputFolder folder) throws IOException {
+  boolean hasDigest(String dayDigest) {
+    return summary.path(DAY_DIGEST).asText().equals(dayDigest);
+  }
+
+  /** Whether it has more aggregates than a day with no readings can have. */
+  boolean showsReadings() {
+    long groups = summary.path("groups").asLong() - summary.path("groups_with_no_rows").asLong();
+    for (JsonNode aggregates : summary.path("rows_written")) {
+      return aggregates.asLong() > LONG_ROWS_PER_GROUP * groups;
+    }
+    return false;
+  }
+
+  /** Whether it has the same results as a draft, in the files whose names pass a test. */
+  boolean equalsDraft(OutputFolder folder, Predicate<String> compared) throws IOException {
     FileSystem fs = folder.fileSystem();
-    if (!fs.exists(new Path(folder.target(), Root.FLAG))) {
+    if (revision == 0 || !fs.exists(new Path(folder.target(), Root.FLAG))) {
       return false;
     }
-    Set<String> names = results(fs, folder.target());
-    if (!names.equals(results(fs, folder.draft(SUMMARY).getParent()))) {
+    Set<String> names = results(fs, folder.target(), compared);
+    if (!names.equals(results(fs, folder.draft(SUMMARY).getParent(), compared))) {
       return false;
     }
     for (String name : names) {
@@ -58,10 +81,11 @@ final class Revisions {
     return true;
   }
 
-  private static Set<String> results(FileSystem fs, Path folder) throws IOException {
+  private static Set<String> results(FileSystem fs, Path folder, Predicate<String> compared)
+      throws IOException {
     return Stream.of(fs.listStatus(folder))
         .map(file -> file.getPath().getName())
-        .filter(name -> !DESCRIPTIONS.contains(name))
+        .filter(compared.and(name -> !DESCRIPTIONS.contains(name)))
         .collect(Collectors.toSet());
   }
 }

@@ -3,6 +3,7 @@ package io.meterflow.pipeline.steps;
 import io.meterflow.meters.DaySet;
 import io.meterflow.pipeline.PropertyFiles;
 import io.meterflow.pipeline.Root;
+import io.meterflow.runtime.BadInputException;
 import io.meterflow.runtime.job.Workspace;
 import io.meterflow.tables.TableRun;
 import io.meterflow.tables.Tables;
@@ -23,15 +24,16 @@ final class ExportStep {
   private ExportStep() {}
 
   static void run(CurrentRun run) throws IOException, InterruptedException {
+    Refusals refusals = Refusals.of(run);
     try (Tables hbase = TableSteps.connect(run);
         Workspace workspace = Workspace.open(run.conf(), run.settings(), run.console())) {
       List<Tables> filled = List.copyOf(TableSteps.filledTables(run, hbase).values());
       try (TableRun first = lock(run, filled.get(0), workspace);
           TableRun second = filled.size() > 1 ? lock(run, filled.get(1), workspace) : null) {
-        publish(run, second == null ? List.of(first) : List.of(first, second));
+        publish(run, second == null ? List.of(first) : List.of(first, second), refusals);
       }
     }
-    Refusals.of(run).failIfAny(run);
+    refusals.failIfAny(run);
     run.folder().dropMembers();
   }
 
@@ -40,7 +42,8 @@ final class ExportStep {
     return TableRun.start(tables, workspace, "an export", run.settings(), run.console());
   }
 
-  private static void publish(CurrentRun run, List<TableRun> locked) throws IOException {
+  private static void publish(CurrentRun run, List<TableRun> locked, Refusals refusals)
+      throws IOException {
     FileSystem fs = run.root().fs();
     Path publishedFile = run.root().state("published");
     Map<String, String> publishedAt = PropertyFiles.read(fs, publishedFile);
@@ -58,7 +61,11 @@ final class ExportStep {
     for (int number : days.stream().toArray()) {
       LocalDate day = LocalDate.ofEpochDay(number);
       if (own.contains(number)) {
-        export.publish(day);
+        try {
+          export.publish(day);
+        } catch (BadInputException refusal) {
+          refusals.add(run, "export", day, refusal);
+        }
       } else if (fs.exists(new Path(run.root().export(day), Root.FLAG))) {
         export.republish(day);
       }

@@ -67,7 +67,7 @@ final class TableSteps {
                 Stream.of(readings),
                 readings.settings().partner(run.settings()).map(readings::sibling).stream())
             .toList()) {
-      if (tables.find(tables.settings().byTime()).isPresent()) {
+      if (tables.exists(tables.settings().byTime())) {
         filled.put(tables.settings().dataset(), tables);
       }
     }
