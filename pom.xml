@@ -287,6 +287,8 @@
             <environmentVariables>
               <METERFLOW_OPTS>-XX:TieredStopAtLevel=1</METERFLOW_OPTS>
               <METERFLOW_SANDBOX_OPTS>-XX:TieredStopAtLevel=1</METERFLOW_SANDBOX_OPTS>
+              <!-- The sandbox's superuser is its owner, whom no missing right would stop. -->
+              <HADOOP_USER_NAME>meterflow-test</HADOOP_USER_NAME>
             </environmentVariables>
             <argLine>-Xmx1g -XX:+UseParallelGC -XX:TieredStopAtLevel=1 "@${maven.multiModuleProjectDirectory}/conf/hbase-java.options"</argLine>
             <systemPropertyVariables>

@@ -71,7 +71,7 @@ install_hadoop() {
   for name in {core,hdfs,yarn,mapred}-site capacity-scheduler; do
     {
       sed "${ports[@]}" -e '/meterflow.internal/d; /@user@/d; /<\/configuration>/d' \
-        -e "s|@home@|$work|g; s/127\.0\.0\.1/host-a/g; s/ -javaagent:@agent@//; s/@yarn-memory@/2048/g" \
+        -e "s|/conf/hadoop|/conf|; s|@home@|$work|g; s/127\.0\.0\.1/host-a/g; s/ -javaagent:@agent@//; s/@yarn-memory@/2048/g" \
         -e "s|@container-options@|-XX:+UseParallelGC -XX:-UsePerfData -Dfile.encoding=UTF-8|" "$templates/$name.xml"
       while read -r file key value; do
         [[ $file != "$name" ]] || echo "  <property><name>$key</name><value>$value</value></property>"

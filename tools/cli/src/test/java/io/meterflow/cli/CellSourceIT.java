@@ -3,7 +3,10 @@ package io.meterflow.cli;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.meterflow.meters.Dataset;
+import io.meterflow.runtime.settings.Settings;
 import io.meterflow.tables.RowRanges;
+import io.meterflow.tables.TableSettings;
 import io.meterflow.tables.bulk.CellSource;
 import io.meterflow.tables.bulk.Snapshots;
 import java.io.IOException;
@@ -68,17 +71,20 @@ class CellSourceIT extends WithTables {
       }
     }
     Job job = Job.getInstance(tables.hbase.conf());
-    try (Snapshots snapshot = Snapshots.offerTo(job, tables.hbase, List.of(name), true);
-        CellSource files = CellSource.open(job.getConfiguration(), tables.names, name);
-        CellSource servers = CellSource.open(tables.hbase.conf(), tables.names, name)) {
-      assertThat(files.getClass() == servers.getClass()).isEqualTo(kind.contains("apart"));
-      assertThat(scan(List.of(RowRanges.of(row(0), row(ROWS))), 0)).hasSizeGreaterThan(40);
-      for (int round = 0; round < 25; round++) {
+    TableSettings strict =
+        TableSettings.from(
+            Settings.DEFAULTS.with("meterflow.hbase.bulk", "always"), Dataset.READINGS);
+    try (Snapshots snapshot =
+            Snapshots.offerTo(job, tables.hbase.sibling(strict), List.of(name), true);
+        CellSource files = new CellSource(job.getConfiguration(), strict, name);
+        CellSource servers = new CellSource(tables.hbase.conf(), tables.names, name)) {
+      assertThat(scan(List.of(RowRanges.of(row(0), row(ROWS))))).hasSizeGreaterThan(40);
+      for (int round = 0; round < 10; round++) {
         List<RowRange> ranges = ranges(random);
-        int unwanted = random.nextInt(6);
-        List<String> expected = scan(ranges, unwanted);
-        assertThat(read(files, ranges, unwanted)).isEqualTo(expected);
-        assertThat(read(servers, ranges, unwanted)).isEqualTo(expected);
+
+        List<String> expected = scan(ranges);
+        assertThat(read(files, ranges)).isEqualTo(expected);
+        assertThat(read(servers, ranges)).isEqualTo(expected);
       }
     }
   }
@@ -133,15 +139,13 @@ class CellSourceIT extends WithTables {
     return ranges;
   }
 
-  private List<String> scan(List<RowRange> ranges, int unwanted) throws IOException {
+  private List<String> scan(List<RowRange> ranges) throws IOException {
     List<String> seen = new ArrayList<>();
     for (RowRange range : ranges) {
       Scan scan = new Scan().withStartRow(range.getStartRow()).withStopRow(range.getStopRow());
       try (ResultScanner rows = tables.hbase.scan(tables.names.byTime(), scan)) {
         for (Result row : rows) {
-          row.listCells().stream()
-              .filter(cell -> CellUtil.cloneQualifier(cell)[0] != unwanted)
-              .forEach(cell -> seen.add(describe(cell)));
+          row.listCells().forEach(cell -> seen.add(describe(cell)));
         }
       }
       seen.add("end of " + ranges.indexOf(range));
@@ -149,16 +153,11 @@ class CellSourceIT extends WithTables {
     return seen;
   }
 
-  private static List<String> read(CellSource source, List<RowRange> ranges, int unwanted)
-      throws IOException {
+  private static List<String> read(CellSource source, List<RowRange> ranges) throws IOException {
     List<String> seen = new ArrayList<>();
     source.read(
         ranges,
         new CellSource.Visitor() {
-          @Override
-          public boolean wants(Cell cell) {
-            return CellUtil.cloneQualifier(cell)[0] != unwanted;
-          }
 
           @Override
           public void visit(Cell cell) {

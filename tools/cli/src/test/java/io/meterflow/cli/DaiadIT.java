@@ -125,12 +125,10 @@ class DaiadIT {
 
   @Test
   void aNamedYarnIsUsedWithNoSiteFiles() throws Exception {
-    // A node's Hadoop, with no HBase in it.
+    // A node's Hadoop.
     Path jars = Files.createDirectories(folder.resolve("hadoop/share/hadoop/mapreduce"));
     for (java.io.File jar : TestSandbox.folder().root().resolve("lib").toFile().listFiles()) {
-      if (!jar.getName().startsWith("hbase-")) {
-        Files.createLink(jars.resolve(jar.getName()), jar.toPath());
-      }
+      Files.createLink(jars.resolve(jar.getName()), jar.toPath());
     }
     List<String> arguments = parameters("forecast", "daiad-named");
     // Beside the hosts: the sandbox's ports, and what keeps its containers few and on loopback.
@@ -168,6 +166,21 @@ class DaiadIT {
         Files.write(folder.resolve("job.properties"), parameters("forecast", "daiad-launched"));
     launch("--config", config.toString(), FOLDERS + "hdfs.cache=/daiad-members");
     DaiadDumps.assertAggregates(hbase, "daiad-launched", "forecast-aggregate");
+  }
+
+  @Test
+  void theSchedulerNamesFoldersThatItNeverMakes() throws Exception {
+    List<String> arguments = parameters("forecast", "daiad-scheduled");
+    arguments.addAll(
+        List.of(
+            FOLDERS + "local.cache=" + cache,
+            FOLDERS + "local.file=",
+            FOLDERS + "hdfs.tmp=/daiad-scheduled/x7Kq",
+            FOLDERS + "hdfs.file=/daiad-scheduled/x7Kq/files",
+            FOLDERS + "hdfs.cache=/daiad-scheduled/x7Kq/cache",
+            FOLDERS + "hdfs.lib=/daiad-scheduled/lib"));
+    launch(arguments.toArray(String[]::new));
+    DaiadDumps.assertAggregates(hbase, "daiad-scheduled", "forecast-aggregate");
   }
 
   @Test

@@ -223,7 +223,7 @@ final class FaultTrial {
             new org.apache.hadoop.fs.Path(scratch.resolve("meterflow").toUri()),
             out.getParent(),
             CLUSTER_SCRATCH,
-            MRApps.getStagingAreaDir(conf, System.getProperty("user.name")))) {
+            MRApps.getStagingAreaDir(conf, TestAdministrator.ordinaryUser()))) {
       FileSystem fs = folder.getFileSystem(conf);
       if (fs.exists(folder)) {
         Stream.of(fs.listStatus(folder)).forEach(entry -> found.add(entry.getPath().toString()));

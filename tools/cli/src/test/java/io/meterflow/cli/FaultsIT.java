@@ -289,14 +289,15 @@ class FaultsIT {
 
   private void useUpQuota(FaultedJob job, List<String> more) throws Exception {
     FaultTrial trial = trial(job, onHdfs().toUri());
-    org.apache.hadoop.fs.Path limited = job.writesTables() ? FaultTrial.CLUSTER_SCRATCH : onHdfs();
+    org.apache.hadoop.fs.Path limited =
+        hdfs.makeQualified(job.writesTables() ? FaultTrial.CLUSTER_SCRATCH : onHdfs());
     hdfs.mkdirs(limited);
-    hdfs.setQuota(limited, HdfsConstants.QUOTA_DONT_SET, 1);
+    TestAdministrator.hdfs().setQuota(limited, HdfsConstants.QUOTA_DONT_SET, 1);
     try {
-      trial.assertFailedClearly(
-          trial.run(more), "quota of " + hdfs.makeQualified(limited).toUri().getPath());
+      trial.assertFailedClearly(trial.run(more), "quota of " + limited.toUri().getPath());
     } finally {
-      hdfs.setQuota(limited, HdfsConstants.QUOTA_DONT_SET, HdfsConstants.QUOTA_RESET);
+      TestAdministrator.hdfs()
+          .setQuota(limited, HdfsConstants.QUOTA_DONT_SET, HdfsConstants.QUOTA_RESET);
     }
     trial.assertRepaired(trial.run(List.of()));
   }

@@ -9,6 +9,8 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.function.Function;
+import org.apache.hadoop.hbase.TableName;
+import org.apache.hadoop.hbase.util.Bytes;
 import org.junit.jupiter.api.Test;
 
 /** Ingest into real HBase. The expected values are model-labelled. */
@@ -38,6 +40,23 @@ class IngestIT extends WithTables {
     tables.ingest("register", "A;2024-06-03;110");
     tables.aggregate();
     assertThat(tables.sums("2024-06-02")).containsExactly(null, 0.0, 10.0, 10.0);
+  }
+
+  @Test
+  void thePlatformSeesNoRegisterOfAReadingThatIsSetAside() throws IOException {
+    tables.ingest("register", "A;2024-06-01;100", "A;2024-06-02;500");
+    String spike = "v " + Bytes.toHex(Bytes.toBytes(500f));
+    assertThat(tables.cells(tables.names.byMeter(), false)).anyMatch(cell -> cell.endsWith(spike));
+    // One spike was stored as a good reading, and the other comes with what shows it.
+    tables.ingest(
+        "register", "A;2024-06-03;110", "A;2024-06-04;120", "A;2024-06-05;500", "A;2024-06-06;130");
+    for (TableName table : List.of(tables.names.byTime(), tables.names.byMeter())) {
+      assertThat(tables.cells(table, false))
+          .noneMatch(cell -> cell.endsWith(spike))
+          .filteredOn(cell -> cell.matches(".*[dv] \\w{8}"))
+          .hasSize(2 * 4);
+    }
+    assertThat(tables.ingest("register", "A;2024-06-02;500")).contains("1 already there");
   }
 
   @Test
@@ -132,8 +151,16 @@ class IngestIT extends WithTables {
         .contains("not a row of readings by time");
     assertThat(refusal.apply("meterflow.hbase.bulk=often")).contains("auto or always or never");
     try (ServerSocket silent = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
-      aggregate[4] = "hbase.zookeeper.property.clientPort=" + silent.getLocalPort();
-      assertThat(tables.run("aggregate", aggregate).failed()).contains("HBase does not answer");
+      assertThat(
+              tables
+                  .run(
+                      "query",
+                      "--group",
+                      "g",
+                      "hbase.zookeeper.property.clientPort=" + silent.getLocalPort(),
+                      "meterflow.hbase.wait-s=2")
+                  .failed())
+          .contains("HBase does not answer");
     }
   }
 }

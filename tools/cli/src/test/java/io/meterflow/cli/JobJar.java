@@ -19,7 +19,7 @@ final class JobJar {
             Path.of(System.getProperty("java.home"), "bin/java"),
             "@" + TestSandbox.CHECKOUT.resolve("conf/hbase-java.options"),
             "-cp",
-            sandbox + "/conf:" + sandbox + "/lib/*",
+            sandbox + "/conf:" + sandbox + "/lib/*:" + sandbox + "/hbase-lib/*",
             "org.apache.hadoop.util.RunJar",
             TestSandbox.CHECKOUT.resolve(
                 "jobs/%s/target/meterflow-%s-%s-job.jar".formatted(job, job, version)));

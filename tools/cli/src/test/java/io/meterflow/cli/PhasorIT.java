@@ -158,7 +158,7 @@ class PhasorIT {
   void anUploadPastAQuotaIsRefusedAndLeavesNoFile() throws Exception {
     var limited = new org.apache.hadoop.fs.Path(HOME, "limited");
     hdfs.mkdirs(limited);
-    hdfs.setQuota(limited, 100, 1);
+    TestAdministrator.hdfs().setQuota(limited, 100, 1);
     assertThat(curl("-v", "-T", "users", url + "/limited/").err()).contains("< 552 ");
     assertThat(names("limited")).isEmpty();
   }

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.meterflow.meters.DayRange;
+import io.meterflow.operations.oozie.Oozie;
 import io.meterflow.operations.oozie.Schedule;
 import io.meterflow.pipeline.Root;
 import io.meterflow.pipeline.RunFolder;
@@ -17,6 +18,7 @@ import java.nio.file.Path;
 import java.time.LocalDate;
 import java.time.ZoneId;
 import java.util.List;
+import java.util.Map;
 import java.util.Properties;
 import java.util.Set;
 import java.util.concurrent.Callable;
@@ -77,7 +79,7 @@ class PipelineFaultsIT {
     mail.start();
     try {
       // As Oozie's own client would, from the documented file.
-      Properties job = pipeline.oozie.createConfiguration();
+      Properties job = Oozie.job(Map.of());
       try (Reader in =
           Files.newBufferedReader(
               TestSandbox.CHECKOUT.resolve("workflows/meter-daily/job.properties"))) {
@@ -151,7 +153,7 @@ class PipelineFaultsIT {
   void theBundleStartsACoordinatorThatTheCommandsKnow() throws Exception {
     TestPipeline pipeline = new TestPipeline("bundled", folder);
     pipeline.deploy();
-    Properties job = pipeline.oozie.createConfiguration();
+    Properties job = Oozie.job(Map.of());
     job.putAll(
         new Schedule(
                 new DayRange(LocalDate.of(2024, 11, 3), LocalDate.of(2024, 11, 3)),

@@ -83,7 +83,7 @@ class RerunsIT extends WithTables {
     try (Admin admin = tables.hbase.admin()) {
       admin.modifyColumnFamily(
           tables.names.byTime(),
-          ColumnFamilyDescriptorBuilder.newBuilder(tables.hbase.require(tables.names.byTime(), ""))
+          ColumnFamilyDescriptorBuilder.newBuilder(tables.hbase.family(tables.names.byTime()))
               .setTimeToLive(1)
               .build());
       while (!tables.hbase.isEmpty(tables.names.byTime())) {
@@ -95,7 +95,7 @@ class RerunsIT extends WithTables {
     try (Admin admin = tables.hbase.admin()) {
       admin.modifyColumnFamily(
           tables.names.byTime(),
-          ColumnFamilyDescriptorBuilder.newBuilder(tables.hbase.require(tables.names.byTime(), ""))
+          ColumnFamilyDescriptorBuilder.newBuilder(tables.hbase.family(tables.names.byTime()))
               .setTimeToLive(HConstants.FOREVER)
               .build());
     }

@@ -46,6 +46,7 @@ final class TestPipeline {
   TestPipeline(String name, Path folder) throws IOException {
     this.folder = folder;
     root = "/" + name;
+    TestAdministrator.openNamespace(name);
     stem = name + ":meter-measurements";
     Files.write(
         folder.resolve("groups.csv"),

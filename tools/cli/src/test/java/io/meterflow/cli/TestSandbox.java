@@ -5,8 +5,11 @@ import io.meterflow.runtime.cluster.SandboxFolder;
 import io.meterflow.runtime.settings.Settings;
 import io.meterflow.sandbox.Sandbox;
 import java.io.IOException;
+import java.io.OutputStream;
+import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
@@ -18,6 +21,14 @@ import org.apache.hadoop.util.ShutdownHookManager;
 public final class TestSandbox {
   static final Path CHECKOUT = Path.of(System.getProperty("meterflow.checkout"));
   private static final SandboxFolder FOLDER = start();
+
+  static {
+    try {
+      TestAdministrator.prepare();
+    } catch (IOException failed) {
+      throw new UncheckedIOException(failed);
+    }
+  }
 
   private TestSandbox() {}
 
@@ -43,10 +54,27 @@ public final class TestSandbox {
       System.setProperty("meterflow.sandbox", folder.root().toString());
       // The lowest priority runs last, once clients have closed their files.
       ShutdownHookManager.get().addShutdownHook(() -> remove(folder), 0, 2, TimeUnit.MINUTES);
+      checkRights(folder.root());
       new Sandbox(folder).up(() -> {});
       return folder;
     } catch (IOException | InterruptedException failed) {
       throw new IllegalStateException(failed);
+    }
+  }
+
+  private static void checkRights(Path root) throws IOException {
+    Configuration hbase = new Configuration(false);
+    hbase.setBoolean("hbase.security.authorization", true);
+    for (String part : List.of("master", "region", "regionserver")) {
+      hbase.set(
+          "hbase.coprocessor." + part + ".classes",
+          "org.apache.hadoop.hbase.security.access.AccessController");
+    }
+    Files.createFile(root.resolve(".meterflow-sandbox"));
+    try (OutputStream out =
+        Files.newOutputStream(
+            Files.createDirectory(root.resolve("site")).resolve("hbase-site.xml"))) {
+      hbase.writeXml(out);
     }
   }
 

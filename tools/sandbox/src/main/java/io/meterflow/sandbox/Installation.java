@@ -6,6 +6,7 @@ import static java.util.Objects.requireNonNull;
 import io.meterflow.runtime.Home;
 import io.meterflow.runtime.cluster.SandboxFolder;
 import io.meterflow.runtime.job.JobJars;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -16,6 +17,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.apache.commons.io.FileUtils;
 import org.apache.commons.io.IOUtils;
+import org.apache.hadoop.conf.Configuration;
 
 /** A sandbox's own jars and configuration. They are written anew for each start. */
 record Installation(SandboxFolder folder) {
@@ -35,6 +37,11 @@ record Installation(SandboxFolder folder) {
           LOGGING,
           JAVA_OPTIONS);
   private static final Pattern PLACEHOLDER = Pattern.compile("@([a-z.-]+)@");
+  private static final Pattern HBASE_JAR =
+      Pattern.compile(
+          "(hbase|opentelemetry|agrona|caffeine|commons-crypto|disruptor|jamon|jcodings|joni|lz4|protobuf)-.*");
+  private static final List<String> HADOOP_SITE_FILES =
+      List.of("core-site.xml", "hdfs-site.xml", "yarn-site.xml", "mapred-site.xml");
   private static final String PORT = "port.";
   private static final int CONTAINER_MEGABYTES = 1024;
   private static final int MOST_TASKS = 8;
@@ -43,12 +50,18 @@ record Installation(SandboxFolder folder) {
 
   /** Copies the jars, so that a rebuild of the checkout leaves a running sandbox alone. */
   void write() throws IOException {
-    for (Path fresh : List.of(lib(), oozieJars(), folder.conf(), tmp())) {
+    for (Path fresh : List.of(lib(), hbaseJars(), oozieJars(), folder.conf(), tmp())) {
       FileUtils.deleteDirectory(fresh.toFile());
       Files.createDirectories(fresh);
     }
     Files.createDirectories(logs());
-    FileUtils.copyDirectory(Home.jarsOf("sandbox").toFile(), lib().toFile());
+    // As on most clusters, containers have neither HBase's jars nor its site file.
+    try (Stream<Path> jars = Files.list(Home.jarsOf("sandbox"))) {
+      for (Path jar : jars.toList()) {
+        String name = jar.getFileName().toString();
+        Files.copy(jar, (HBASE_JAR.matcher(name).matches() ? hbaseJars() : lib()).resolve(name));
+      }
+    }
     FileUtils.copyDirectory(Home.jarsOf("sandbox-oozie").toFile(), oozieJars().toFile());
     Files.copy(JobJars.holding(Installation.class).findAny().orElseThrow(), agent());
     Ports ports = Ports.free(folder.root().toString().hashCode());
@@ -61,7 +74,29 @@ record Installation(SandboxFolder folder) {
               .matcher(template)
               .replaceAll(found -> Matcher.quoteReplacement(value(found.group(1), ports))),
           UTF_8);
+      applyUsersSettings(name);
     }
+    Path forContainers = Files.createDirectory(folder.conf().resolve("hadoop"));
+    for (String name : HADOOP_SITE_FILES) {
+      Files.copy(folder.conf().resolve(name), forContainers.resolve(name));
+    }
+  }
+
+  private void applyUsersSettings(String name) throws IOException {
+    Path users = folder.root().resolve("site").resolve(name);
+    if (name.endsWith(".xml") && Files.exists(users)) {
+      Configuration site = read(folder.conf().resolve(name));
+      read(users).forEach(entry -> site.set(entry.getKey(), entry.getValue()));
+      ByteArrayOutputStream merged = new ByteArrayOutputStream();
+      site.writeXml(merged);
+      Files.write(folder.conf().resolve(name), merged.toByteArray());
+    }
+  }
+
+  private static Configuration read(Path file) {
+    Configuration site = new Configuration(false);
+    site.addResource(new org.apache.hadoop.fs.Path(file.toUri()));
+    return site;
   }
 
   private String value(String placeholder, Ports ports) {
@@ -98,7 +133,7 @@ record Installation(SandboxFolder folder) {
             "-Doozie.log.dir=" + logs(),
             "-Dderby.stream.error.file=" + logs().resolve("derby.log"),
             "-cp",
-            folder.conf() + ":" + lib() + "/*",
+            folder.conf() + ":" + lib() + "/*:" + hbaseJars() + "/*",
             "io.meterflow.sandbox.server.Server",
             folder.readyFile().toString(),
             oozieJars().toString()));
@@ -131,6 +166,10 @@ record Installation(SandboxFolder folder) {
 
   private Path lib() {
     return folder.root().resolve("lib");
+  }
+
+  private Path hbaseJars() {
+    return folder.root().resolve("hbase-lib");
   }
 
   private Path oozieJars() {

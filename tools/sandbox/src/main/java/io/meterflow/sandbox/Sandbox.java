@@ -23,7 +23,7 @@ public final class Sandbox {
 
   /** All that a reset deletes. Anything else in the folder is the user's. */
   private static final List<String> OWN_FOLDERS =
-      List.of("data", "tmp", "logs", "conf", "lib", "oozie-lib");
+      List.of("data", "tmp", "logs", "conf", "lib", "hbase-lib", "oozie-lib");
 
   private final SandboxFolder folder;
   private final ServerProcess server;

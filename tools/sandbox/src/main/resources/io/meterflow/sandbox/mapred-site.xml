@@ -1,7 +1,7 @@
 <?xml version="1.0" encoding="UTF-8"?>
 <configuration>
   <property><name>mapreduce.framework.name</name><value>yarn</value></property>
-  <property><name>mapreduce.application.classpath</name><value>@home@/conf,@home@/lib/*</value></property>
+  <property><name>mapreduce.application.classpath</name><value>@home@/conf/hadoop,@home@/lib/*</value></property>
   <property><name>mapreduce.shuffle.port</name><value>@port.shuffle@</value></property>
   <property><name>mapreduce.jobhistory.address</name><value>127.0.0.1:@port.history@</value></property>
   <property><name>mapreduce.jobhistory.admin.address</name><value>127.0.0.1:@port.history-admin@</value></property>

@@ -13,7 +13,7 @@
   <property><name>yarn.nodemanager.local-dirs</name><value>@home@/tmp/yarn</value></property>
   <property><name>yarn.nodemanager.log-dirs</name><value>@home@/logs/containers</value></property>
   <property><name>yarn.nodemanager.aux-services</name><value>mapreduce_shuffle</value></property>
-  <property><name>yarn.application.classpath</name><value>@home@/conf,@home@/lib/*</value></property>
+  <property><name>yarn.application.classpath</name><value>@home@/conf/hadoop,@home@/lib/*</value></property>
 
   <property><name>yarn.nodemanager.resource.memory-mb</name><value>@yarn-memory@</value></property>
   <property><name>yarn.scheduler.minimum-allocation-mb</name><value>256</value></property>

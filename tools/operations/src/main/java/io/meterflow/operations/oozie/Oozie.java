@@ -11,6 +11,9 @@ import java.util.Optional;
 import java.util.Properties;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.security.UserGroupInformation;
+import org.apache.hadoop.security.authentication.client.Authenticator;
+import org.apache.hadoop.security.authentication.client.KerberosAuthenticator;
+import org.apache.hadoop.security.authentication.client.PseudoAuthenticator;
 import org.apache.oozie.client.AuthOozieClient;
 import org.apache.oozie.client.OozieClient;
 import org.apache.oozie.client.OozieClientException;
@@ -33,9 +36,26 @@ public final class Oozie {
 
   private final OozieClient client;
 
-  private Oozie(String url) {
+  private Oozie(String url, String user) {
     client =
         new AuthOozieClient(url) {
+          // Without Kerberos, Oozie's own gives the system's user, though the files are Hadoop's
+          // user's.
+          @Override
+          protected Authenticator getAuthenticator() {
+            return new KerberosAuthenticator() {
+              @Override
+              protected Authenticator getFallBackAuthenticator() {
+                return new PseudoAuthenticator() {
+                  @Override
+                  protected String getUserName() {
+                    return user;
+                  }
+                };
+              }
+            };
+          }
+
           // Oozie's own would retry for half a minute and then print a stack trace.
           @Override
           protected HttpURLConnection createRetryableConnection(URL target, String method)
@@ -66,7 +86,7 @@ public final class Oozie {
                     new BadInputException(
                         "No Oozie server is named. Set OOZIE_URL or meterflow.oozie.url, for"
                             + " instance to http://host:11000/oozie."));
-    Oozie oozie = new Oozie(url);
+    Oozie oozie = new Oozie(url, UserGroupInformation.getCurrentUser().getShortUserName());
     try {
       oozie.client.validateWSVersion();
     } catch (OozieClientException silent) {

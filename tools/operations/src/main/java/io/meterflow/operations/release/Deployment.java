@@ -62,9 +62,7 @@ public final class Deployment {
       addFolder(kind, Home.resolve(kind));
     }
     addFolder("lib", Home.jarsOf("pipeline"));
-    if (!Cluster.isSandbox(cluster)) {
-      addHBase(cluster);
-    }
+    addHBase(cluster);
   }
 
   private void addFolder(String place, java.nio.file.Path folder) throws IOException {
@@ -83,10 +81,8 @@ public final class Deployment {
       Path path = new Path(jar);
       files.put("lib/" + path.getName(), java.nio.file.Path.of(path.toUri().getPath()));
     }
-    Stream.of("HADOOP_CONF_DIR", "HBASE_CONF_DIR")
-        .map(System::getenv)
-        .filter(folder -> folder != null && !folder.isEmpty())
-        .map(folder -> java.nio.file.Path.of(folder, "hbase-site.xml"))
+    Cluster.siteFolders(cluster).stream()
+        .map(folder -> folder.resolve("hbase-site.xml"))
         .filter(Files::isRegularFile)
         .forEach(site -> files.put("lib/hbase-site.xml", site));
   }

@@ -1,0 +1,194 @@
+package io.meterflow.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import java.util.zip.GZIPInputStream;
+import org.apache.commons.compress.archivers.tar.TarArchiveEntry;
+import org.apache.commons.compress.archivers.tar.TarArchiveInputStream;
+import org.apache.hadoop.hbase.TableName;
+import org.apache.hadoop.hbase.client.Admin;
+import org.apache.hadoop.hbase.client.ColumnFamilyDescriptorBuilder;
+import org.apache.hadoop.hbase.client.Connection;
+import org.apache.hadoop.hbase.client.ConnectionFactory;
+import org.apache.hadoop.hbase.client.Put;
+import org.apache.hadoop.hbase.client.Table;
+import org.apache.hadoop.hbase.client.TableDescriptorBuilder;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.MethodOrderer;
+import org.junit.jupiter.api.Order;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.TestMethodOrder;
+import org.junit.jupiter.api.io.TempDir;
+
+/** What commit b4e5e52 stored opens whole. The README beside the fixtures tells their history. */
+@TestMethodOrder(MethodOrderer.OrderAnnotation.class)
+class ReleasedDataIT {
+  private static final String TABLES =
+      " daiad.hbase.table.input=released:meter-measurements-by-time"
+          + " daiad.hbase.table.output=released:meter-measurements-aggregate";
+
+  @TempDir static Path folder;
+  private static TestPipeline pipeline;
+
+  private static final class Entry {
+    final byte[] bytes;
+    final long modified;
+
+    Entry(byte[] bytes, long modified) {
+      this.bytes = bytes;
+      this.modified = modified;
+    }
+  }
+
+  @BeforeAll
+  static void restore() throws Exception {
+    pipeline = new TestPipeline("released", folder);
+    for (Map.Entry<String, Entry> file : unpack("root.tar.gz").entrySet()) {
+      var path = new org.apache.hadoop.fs.Path(pipeline.root, file.getKey());
+      try (OutputStream out = pipeline.hdfs.create(path)) {
+        out.write(file.getValue().bytes);
+      }
+      pipeline.hdfs.setTimes(path, file.getValue().modified, -1);
+      Path copy = folder.resolve("root").resolve(file.getKey());
+      Files.createDirectories(copy.getParent());
+      Files.write(copy, file.getValue().bytes);
+    }
+    try (InputStream in = fixture("cells.tsv.gz");
+        Connection hbase = ConnectionFactory.createConnection(TestSandbox.conf())) {
+      Map<String, List<String[]>> tables =
+          new String(in.readAllBytes(), UTF_8)
+              .lines()
+              .map(line -> line.split("\t", -1))
+              .collect(Collectors.groupingBy(cell -> cell[0]));
+      for (List<String[]> cells : tables.values()) {
+        restore(hbase, cells);
+      }
+    }
+  }
+
+  private static void restore(Connection hbase, List<String[]> cells) throws IOException {
+    HexFormat hex = HexFormat.of();
+    byte[] family = cells.get(0)[2].getBytes(UTF_8);
+    try (Admin admin = hbase.getAdmin();
+        Table table = hbase.getTable(TableName.valueOf("released", cells.get(0)[0]))) {
+      admin.createTable(
+          TableDescriptorBuilder.newBuilder(table.getName())
+              .setColumnFamily(ColumnFamilyDescriptorBuilder.of(family))
+              .build());
+      table.put(
+          cells.stream()
+              .map(
+                  cell ->
+                      new Put(hex.parseHex(cell[1]), Long.parseLong(cell[4]))
+                          .addColumn(family, hex.parseHex(cell[3]), hex.parseHex(cell[5])))
+              .toList());
+    }
+  }
+
+  private static InputStream fixture(String name) throws IOException {
+    return new GZIPInputStream(
+        ReleasedDataIT.class.getResourceAsStream("/released/b4e5e52/" + name));
+  }
+
+  private static Map<String, Entry> unpack(String name) throws IOException {
+    Map<String, Entry> files = new TreeMap<>();
+    try (TarArchiveInputStream tar = new TarArchiveInputStream(fixture(name))) {
+      for (TarArchiveEntry file = tar.getNextEntry(); file != null; file = tar.getNextEntry()) {
+        files.put(
+            file.getName(), new Entry(tar.readAllBytes(), file.getLastModifiedTime().toMillis()));
+      }
+    }
+    return files;
+  }
+
+  private static Shell.Exit onTables(String line, Object... words) {
+    Path members = folder.resolve("root/members");
+    Shell.Exit exit =
+        pipeline.run(
+            line + " --tables readings" + TABLES,
+            Stream.concat(
+                    Stream.of(words),
+                    Stream.of(
+                        "--groups",
+                        members.resolve("groups.csv"),
+                        "--users",
+                        members.resolve("users.csv")))
+                .toArray());
+    exit.succeeded();
+    return exit;
+  }
+
+  private static Path export(String last) {
+    onTables("export --from 2023-12-28 --to " + last, "--out", folder.resolve("export"));
+    return folder.resolve("export");
+  }
+
+  @Test
+  @Order(1)
+  void theTablesGiveTheSameExport() throws IOException {
+    Path export = export("2024-01-02");
+    Map<String, Entry> released = unpack("export.tar.gz");
+    assertThat(released).hasSize(6);
+    released.forEach(
+        (name, file) -> assertThat(export.resolve(name)).hasContent(new String(file.bytes, UTF_8)));
+  }
+
+  @Test
+  @Order(2)
+  void theRecordsShowEachDay() {
+    assertThat(pipeline.status("2023-12-31")).containsPattern("done +22 s +87 +75 +2");
+    assertThat(pipeline.status("2024-01-03")).contains("failed", "is disabled");
+    assertThat(pipeline.run("logs --job 0000001-270103030649759-oozie-root-W").succeeded())
+        .contains("1 withdrawn");
+  }
+
+  @Test
+  @Order(3)
+  void theNextRunTakesThePendingReceiptAndRepeatsNoOther() throws Exception {
+    pipeline.deploy("meterflow.zone=Europe/Madrid", "meterflow.table.create=true");
+    // The receipts must stand in for deliveries that were cleared away.
+    pipeline.hdfs.delete(pipeline.path("landing", "2024-01-03"), true);
+    pipeline.run("submit meter-daily --day 2024-01-03 --wait").succeeded();
+    assertThat(pipeline.run("logs --day 2024-01-03").succeeded())
+        .contains("Took the readings of 1 day", "96 new, 0 changed");
+    assertThat(pipeline.status("2024-01-03")).containsPattern("done .* 96 ");
+    assertThat(pipeline.revision("2023-12-30")).isEqualTo(1);
+    assertThat(export("2024-01-03").resolve("aggregates.csv"))
+        .content()
+        .contains("YEAR,2023-01-01T00:00,4372.25,", "YEAR,2024-01-01T00:00,3383.75,");
+  }
+
+  @Test
+  @Order(4)
+  void theReceiptsAgreeWithTheTablesAndTakeTheDipFromThePlatform() throws Exception {
+    String before = Files.readString(export("2024-01-03").resolve("aggregates.csv"));
+    pipeline.hdfs.delete(new org.apache.hadoop.fs.Path(pipeline.root, "landing"), true);
+    pipeline.run("rerun --from 2023-12-30 --to 2024-01-03 --wait").succeeded();
+    assertThat(pipeline.run("logs --day 2024-01-01").succeeded())
+        .contains("Took the readings of 5 days", "0 new, 1 changed");
+    assertThat(export("2024-01-03").resolve("aggregates.csv")).hasContent(before);
+    assertThat(pipeline.exported("2024-01-01", "set-aside.csv")).contains("09:00:00+01:00,3,dip");
+    assertThat(pipeline.exported("2023-12-31", "rejected.csv")).contains("yesterday");
+  }
+
+  @Test
+  @Order(5)
+  void aRebuildKeepsTheDayWhoseRawRowsAreGone() throws IOException {
+    String before = Files.readString(export("2024-01-03").resolve("aggregates.csv"));
+    assertThat(onTables("aggregate --from 2023-12-28 --to 2024-01-03").err())
+        .contains("2023-12-28", "are gone");
+    assertThat(export("2024-01-03").resolve("aggregates.csv")).hasContent(before);
+  }
+}
