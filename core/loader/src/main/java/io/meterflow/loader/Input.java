@@ -3,7 +3,6 @@ package io.meterflow.loader;
 import java.io.ByteArrayInputStream;
 import java.io.DataInput;
 import java.io.DataInputStream;
-import java.io.File;
 import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.net.URI;
@@ -73,25 +72,8 @@ final class Input<K, V> {
 
   List<BlockQueue.Offer> blocks() throws IOException, InterruptedException {
     Path path = path();
-    URI uri = path.toUri();
-    File local = new File(uri.getPath());
-    if ("file".equals(uri.getScheme())
-        && local.exists()
-        && !local.isFile()
-        && !local.isDirectory()) {
-      // Hadoop would go by its length, which is 0.
-      throw new FileNotFoundException(local + " is a pipe or a device, not a file");
-    }
     Job job = Job.getInstance(conf);
-    FileInputFormat.setInputPaths(
-        job,
-        // A name that exists is meant as it stands, even with brackets in it.
-        path.getFileSystem(conf).exists(path)
-            ? new Path(
-                uri.getScheme(),
-                uri.getAuthority(),
-                uri.getPath().replaceAll("[\\[\\]{}*?\\\\]", "\\\\$0"))
-            : path);
+    FileInputFormat.setInputPaths(job, InputGlob.of(path, path.getFileSystem(conf)));
     List<BlockQueue.Offer> blocks = new ArrayList<>();
     for (InputSplit split : newFormat(job.getConfiguration()).getSplits(job)) {
       DataOutputBuffer out = new DataOutputBuffer();

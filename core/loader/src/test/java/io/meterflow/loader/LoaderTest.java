@@ -10,6 +10,7 @@ import java.net.ConnectException;
 import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.net.Socket;
+import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -245,5 +246,32 @@ class LoaderTest {
       }
       assertThat(seen).containsExactlyInAnyOrderElementsOf(LINES);
     }
+  }
+
+  private long linesIn(Path input) throws Exception {
+    try (var loader = Loader.ofLines(0, NODES.subList(0, 1), config(input))) {
+      loader.start();
+      return loader.run(this::collect).records();
+    }
+  }
+
+  @Test
+  void whatHadoopWouldLeaveOutIsRefused() throws Exception {
+    Files.createSymbolicLink(folder.resolve(".hidden"), folder.resolve("missing"));
+    assertThat(linesIn(folder)).isEqualTo(LINES.size());
+
+    Files.createSymbolicLink(folder.resolve("link.csv"), folder.resolve("missing"));
+    Files.createFile(Path.of(URI.create(folder.toUri() + "M%E1laga.log")));
+    assertThat(linesIn(folder.resolve("*.txt"))).isEqualTo(LINES.size());
+    assertThatThrownBy(() -> linesIn(folder)).isInstanceOf(LoaderException.class);
+    assertThatThrownBy(() -> linesIn(folder.resolve("*.csv"))).hasMessageContaining("is a link");
+    assertThatThrownBy(() -> linesIn(folder.resolve("*.log"))).hasMessageContaining("not valid");
+  }
+
+  @Test
+  void aFolderAboveAGlobIsText() throws Exception {
+    Path odd = Files.createDirectory(folder.resolve("a,b [1] ${user.name}"));
+    Files.write(odd.resolve("a.txt"), LINES);
+    assertThat(linesIn(odd.resolve("*.txt"))).isEqualTo(LINES.size());
   }
 }

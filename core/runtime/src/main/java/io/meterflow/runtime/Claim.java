@@ -1,6 +1,7 @@
 package io.meterflow.runtime;
 
 import java.io.IOException;
+import java.nio.file.AccessDeniedException;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import java.util.concurrent.ScheduledExecutorService;
@@ -25,13 +26,30 @@ final class Claim implements AutoCloseable {
   private final Future<?> renewal;
   private final Cleanup cleanup;
 
-  Claim(FileSystem fs, Path parent, String prefix) {
+  private Claim(FileSystem fs, Path parent, String prefix) {
     this.fs = fs;
     path = UserPaths.child(parent, OwnedPaths.newName(prefix));
     renewal =
         RENEWER.scheduleWithFixedDelay(
             this::renew, RENEWAL_SECONDS, RENEWAL_SECONDS, TimeUnit.SECONDS);
     cleanup = new Cleanup(this::remove);
+  }
+
+  /** A claim on a new folder that only its owner may enter. */
+  static Claim folder(FileSystem fs, Path parent, String prefix) throws IOException {
+    Claim claim = new Claim(fs, parent, prefix);
+    try {
+      // HDFS would make a missing parent private too.
+      if (!((fs.exists(parent) || fs.mkdirs(parent))
+          && fs.mkdirs(claim.path, WorkingFolder.PRIVATE))) {
+        throw new AccessDeniedException(
+            null, null, "cannot create a folder in " + UserPaths.show(parent));
+      }
+      return claim;
+    } catch (IOException | RuntimeException failure) {
+      claim.close();
+      throw failure;
+    }
   }
 
   Path path() {

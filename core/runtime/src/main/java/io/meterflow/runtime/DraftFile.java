@@ -1,11 +1,13 @@
 package io.meterflow.runtime;
 
 import java.io.IOException;
+import java.io.OutputStream;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
 
 /**
- * A file that is written under a hidden name, and takes its own in one step once it is complete.
+ * A file that is written in a hidden, private folder, and takes its place in one step once it is
+ * complete.
  */
 public final class DraftFile implements AutoCloseable {
   private static final String PREFIX = ".meterflow-draft-";
@@ -14,10 +16,12 @@ public final class DraftFile implements AutoCloseable {
   private final Path target;
   private final Claim claim;
 
-  public DraftFile(FileSystem fs, Path target) {
+  private boolean keepsPermissions;
+
+  public DraftFile(FileSystem fs, Path target) throws IOException {
     this.fs = fs;
     this.target = target;
-    claim = new Claim(fs, target.getParent(), PREFIX);
+    claim = Claim.folder(fs, target.getParent(), PREFIX);
   }
 
   /** Removes the drafts that dead processes left in a folder. */
@@ -30,12 +34,22 @@ public final class DraftFile implements AutoCloseable {
     return name.startsWith(PREFIX);
   }
 
-  /** Where the caller writes the file. */
+  /** Starts the file. It gets the permissions of the one that it replaces. */
+  public OutputStream create() throws IOException {
+    keepsPermissions = true;
+    Permissions.start(fs, target, path());
+    return fs.create(path());
+  }
+
+  /** Where a caller writes the file that chooses the permissions itself. */
   public Path path() {
-    return claim.path();
+    return new Path(claim.path(), "file");
   }
 
   public void publish() throws IOException {
+    if (keepsPermissions) {
+      Permissions.keep(fs, target, path());
+    }
     Renames.replace(fs, path(), target);
   }
 

@@ -8,7 +8,6 @@ import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.FileSystem;
@@ -18,13 +17,14 @@ import org.apache.hadoop.security.AccessControlException;
 /** Turns files, folders and globs into a list of files. */
 public final class InputPaths {
   private static final Comparator<FileStatus> BY_NAME =
-      Comparator.comparing(file -> file.getPath().toString());
+      Comparator.comparing(file -> file.getPath().toString(), NaturalOrder::compare);
 
   private InputPaths() {}
 
   /**
-   * The files in the order given, then by name. A file that is named twice keeps its last place.
-   * Within folders and globs, names that start with _ or . are passed over.
+   * The files in the order given, then in the natural order of their names. A file that is named
+   * twice keeps its last place. Within folders and globs, names that start with _ or . are passed
+   * over.
    */
   public static List<FileStatus> expand(List<String> patterns, Configuration conf)
       throws IOException {
@@ -46,8 +46,7 @@ public final class InputPaths {
       if (exists) {
         collect(fs, fs.getFileStatus(path), files);
       } else {
-        collectVisible(
-            fs, Objects.requireNonNullElse(fs.globStatus(path), new FileStatus[0]), files);
+        collectVisible(fs, Folders.glob(fs, path), files);
       }
     } catch (AccessDeniedException | AccessControlException denied) {
       throw new BadInputException(
@@ -67,7 +66,7 @@ public final class InputPaths {
     return files;
   }
 
-  /** The files in a folder and below it, by name. There may be none. */
+  /** The files in a folder and below it, in natural order. There may be none. */
   public static List<FileStatus> within(FileSystem fs, FileStatus folder) throws IOException {
     List<FileStatus> files = new ArrayList<>();
     collect(fs, folder, files);
@@ -82,7 +81,7 @@ public final class InputPaths {
   private static void collect(FileSystem fs, FileStatus entry, List<FileStatus> files)
       throws IOException {
     if (entry.isDirectory()) {
-      collectVisible(fs, fs.listStatus(entry.getPath()), files);
+      collectVisible(fs, Folders.list(fs, entry.getPath(), InputPaths::isVisible), files);
     } else if (UserPaths.isLocal(entry.getPath())
         && !new File(entry.getPath().toUri().getPath()).isFile()) {
       throw new BadInputException(
@@ -95,8 +94,8 @@ public final class InputPaths {
     }
   }
 
-  private static void collectVisible(FileSystem fs, FileStatus[] entries, List<FileStatus> files)
-      throws IOException {
+  private static void collectVisible(
+      FileSystem fs, List<FileStatus> entries, List<FileStatus> files) throws IOException {
     for (FileStatus entry : entries) {
       if (isVisible(entry.getPath())) {
         collect(fs, entry, files);

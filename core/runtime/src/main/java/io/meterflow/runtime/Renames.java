@@ -1,10 +1,13 @@
 package io.meterflow.runtime;
 
 import java.io.IOException;
+import java.net.URI;
+import java.util.Set;
 import org.apache.hadoop.fs.FileSystem;
-import org.apache.hadoop.fs.FileUtil;
 import org.apache.hadoop.fs.Options;
 import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.hdfs.DistributedFileSystem;
+import org.apache.hadoop.hdfs.web.WebHdfsFileSystem;
 
 /** Renames that fail aloud. Hadoop's return false, or put one folder inside the other. */
 public final class Renames {
@@ -23,13 +26,33 @@ public final class Renames {
     }
   }
 
-  /** Moves a file over another in one step, or anything to a name that is free. */
+  /**
+   * Whether a kind of file system renames a folder, and replaces a file, in one step. Object stores
+   * copy a folder file by file, and viewfs removes a file before it puts another in its place.
+   */
+  public static boolean areAtomic(URI fileSystem) {
+    return Set.of("file", "hdfs", "webhdfs", "swebhdfs").contains(fileSystem.getScheme());
+  }
+
+  /**
+   * Moves a file over another, or anything to a name that is free. It takes one step where {@link
+   * #areAtomic} says so.
+   */
   public static void replace(FileSystem fs, Path from, Path to) throws IOException {
-    if (!UserPaths.isLocal(fs.makeQualified(to))) {
-      FileUtil.rename(fs, from, to, Options.Rename.OVERWRITE);
-    } else if (!fs.rename(from, to)) {
-      // Locally, a plain rename replaces in one step and Hadoop's overwriting one takes two.
-      throw failure(from, to);
+    // FileContext has this rename too, but opens a connection of its own, as the process's user.
+    if (UserPaths.isLocal(fs.makeQualified(to))) {
+      if (!fs.rename(from, to)) {
+        throw failure(from, to);
+      }
+    } else if (fs instanceof DistributedFileSystem hdfs) {
+      hdfs.rename(from, to, Options.Rename.OVERWRITE);
+    } else if (fs instanceof WebHdfsFileSystem web) {
+      web.rename(from, to, Options.Rename.OVERWRITE);
+    } else {
+      if (fs.getFileStatus(from).isFile()) {
+        fs.delete(to, false);
+      }
+      move(fs, from, to);
     }
   }
 

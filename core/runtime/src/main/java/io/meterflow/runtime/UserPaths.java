@@ -10,6 +10,8 @@ import org.apache.hadoop.fs.UnsupportedFileSystemException;
 public final class UserPaths {
   private static final Pattern WITH_SCHEME = Pattern.compile("[a-zA-Z][a-zA-Z0-9+.-]*:/.*");
 
+  private static final Pattern UNFIT_FOR_CONFIGURATION = Pattern.compile("\\$\\{|[,\\p{Cntrl}]");
+
   private UserPaths() {}
 
   public static boolean hasScheme(String text) {
@@ -40,6 +42,19 @@ public final class UserPaths {
 
   public static boolean isLocal(Path path) {
     return "file".equals(path.toUri().getScheme());
+  }
+
+  /** A local path as Java has it. */
+  public static java.nio.file.Path onDisk(Path local) {
+    return java.nio.file.Path.of(local.toUri().getPath());
+  }
+
+  /**
+   * Whether a path comes out of a job's configuration as it went in. Hadoop fills in ${name}, cuts
+   * lists at commas, and writes the whole as XML.
+   */
+  public static boolean fitsConfiguration(Path path) {
+    return !UNFIT_FOR_CONFIGURATION.matcher(path.toString()).find();
   }
 
   /** A path for messages: a local one is shown without its scheme, and from the working folder. */

@@ -25,12 +25,11 @@ public final class WorkingFolder implements AutoCloseable {
   private final FileSystem fs;
   private final Claim claim;
 
-  private WorkingFolder(FileSystem fs, Path parent, String prefix, FsPermission permission)
-      throws IOException {
+  private WorkingFolder(FileSystem fs, Path parent, String prefix) throws IOException {
     this.fs = fs;
-    claim = new Claim(fs, parent, prefix);
+    claim = Claim.folder(fs, parent, prefix);
     try {
-      if (!fs.mkdirs(claim.path(), permission) || !fs.mkdirs(path())) {
+      if (!fs.mkdirs(path())) {
         throw new AccessDeniedException(
             null, null, "cannot create a folder in " + UserPaths.show(parent));
       }
@@ -41,12 +40,19 @@ public final class WorkingFolder implements AutoCloseable {
     }
   }
 
+  /** A missing parent is made private too: a task that is being stopped may make this one again. */
   public static WorkingFolder scratch(FileSystem fs, Path parent, String prefix)
       throws IOException {
-    return new WorkingFolder(fs, parent, prefix, PRIVATE);
+    if (!fs.exists(parent)) {
+      fs.mkdirs(parent, PRIVATE);
+    }
+    return new WorkingFolder(fs, parent, prefix);
   }
 
-  /** One that is to be renamed into its place, and so has the usual permissions. */
+  /**
+   * One that is to be renamed into its place, with the usual permissions. Until then it lies inside
+   * a private folder.
+   */
   public static WorkingFolder draft(FileSystem fs, Path parent) throws IOException {
     return draft(fs, parent, DRAFT);
   }
@@ -54,7 +60,7 @@ public final class WorkingFolder implements AutoCloseable {
   /** It first clears away the drafts of dead processes, which may be what fills the disk. */
   public static WorkingFolder draft(FileSystem fs, Path parent, String prefix) throws IOException {
     OwnedPaths.abandoned(fs, parent, prefix).forEach(stale -> remove(fs, stale));
-    return new WorkingFolder(fs, parent, prefix, FsPermission.getDirDefault());
+    return new WorkingFolder(fs, parent, prefix);
   }
 
   /** The seal goes first, in case the owner was only asleep. */

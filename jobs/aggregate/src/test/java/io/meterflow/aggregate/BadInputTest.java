@@ -194,7 +194,10 @@ class BadInputTest extends WithFiles {
 
   @Test
   void neverTouchesAFolderThatHoldsSomethingElse() throws IOException {
-    Run.of(folder, "--readings", good).refused("good.csv", "Meterflow did not write");
+    Run.of(folder, "--readings", good).refused("good.csv", "an input of this run");
+    Path mine = Files.createDirectory(folder.resolve("mine"));
+    Files.copy(good, mine.resolve("notes.csv"));
+    Run.of(mine, "--readings", good).refused("notes.csv", "Meterflow did not write");
     assertThat(good).exists();
   }
 

@@ -24,6 +24,7 @@ import io.meterflow.runtime.command.Progress;
 import io.meterflow.runtime.command.Stopwatch;
 import io.meterflow.runtime.command.Words;
 import io.meterflow.runtime.output.OutputFolder;
+import io.meterflow.runtime.output.OutputKind;
 import io.meterflow.runtime.output.Rows;
 import io.meterflow.runtime.settings.Settings;
 import io.meterflow.tables.TableSettings;
@@ -39,6 +40,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
 import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.Path;
 
 /** One export: it checks what it was given, copies the rows, and publishes the folder. */
@@ -111,8 +113,14 @@ public final class Export {
   }
 
   private void export() throws IOException, InterruptedException {
+    Places places = new Places(conf, request.settings());
+    List<FileStatus> inputs =
+        MemberFiles.named(
+            Optional.of(places.input(request.groups())),
+            places.input(settings.usersFile(request.users())),
+            conf);
     try (Tables hbase = Tables.open(conf, tables);
-        OutputFolder folder = OutputFolder.open(OutputFolder.Kind.RESULTS, out, conf)) {
+        OutputFolder folder = OutputFolder.open(OutputKind.EXPORT, out, inputs, conf)) {
       writeResults(hbase, folder);
       publish(folder, json -> {});
     }

@@ -14,6 +14,7 @@ import io.meterflow.runtime.job.Intermediates;
 import io.meterflow.runtime.job.TaskFaults;
 import io.meterflow.runtime.job.Workspace;
 import io.meterflow.runtime.output.OutputFolder;
+import io.meterflow.runtime.output.OutputKind;
 import io.meterflow.runtime.settings.Settings;
 import io.meterflow.tables.Md5;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
@@ -69,8 +70,7 @@ public final class DeliveryJob
         return;
       }
       try (OutputFolder report =
-          OutputFolder.open(
-              OutputFolder.Kind.INGEST_REPORT, new Path(folder, Receipt.REJECTED), conf)) {
+          OutputFolder.open(OutputKind.INGEST_REPORT, new Path(folder, Receipt.REJECTED), conf)) {
         findings.report(report, Zones.UTC, console);
         report.publish();
       }

@@ -12,6 +12,7 @@ import io.meterflow.runtime.command.Console;
 import io.meterflow.runtime.command.Words;
 import io.meterflow.runtime.job.Workspace;
 import io.meterflow.runtime.output.OutputFolder;
+import io.meterflow.runtime.output.OutputKind;
 import io.meterflow.runtime.settings.Settings;
 import io.meterflow.tables.TableRun;
 import io.meterflow.tables.TableSettings;
@@ -24,6 +25,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.mapreduce.Counters;
 import org.apache.hadoop.mapreduce.Job;
 import org.jspecify.annotations.Nullable;
@@ -56,16 +58,16 @@ final class FileIngestion {
     for (String path : typed) {
       paths.add(places.input(path));
     }
-    InputFiles input =
-        InputFiles.inspect(
-            Map.of(dataset, InputPaths.expand(paths, conf)), settings, conf, console);
+    List<FileStatus> files = InputPaths.expand(paths, conf);
+    InputFiles input = InputFiles.inspect(Map.of(dataset, files), settings, conf, console);
     input.requireSerials();
     try (OutputFolder folder =
             report.isEmpty()
                 ? null
                 : OutputFolder.open(
-                    OutputFolder.Kind.INGEST_REPORT,
+                    OutputKind.INGEST_REPORT,
                     UserPaths.resolve(places.output(report.get(), paths), conf),
+                    files,
                     conf);
         Tables tables = Tables.open(conf, names);
         Workspace workspace = Workspace.open(conf, settings, console);

@@ -8,6 +8,7 @@ import io.meterflow.runtime.Packer;
 import io.meterflow.runtime.Renames;
 import io.meterflow.runtime.Unpacker;
 import io.meterflow.runtime.output.OutputFolder;
+import io.meterflow.runtime.output.OutputKind;
 import io.meterflow.tables.readings.Reading;
 import java.io.IOException;
 import java.io.InputStream;
@@ -189,7 +190,7 @@ public final class Receipt {
       fs.delete(report, true);
       return;
     }
-    try (OutputFolder draft = OutputFolder.open(OutputFolder.Kind.INGEST_REPORT, report, conf)) {
+    try (OutputFolder draft = OutputFolder.open(OutputKind.INGEST_REPORT, report, conf)) {
       RegisterNotes.write(all, zone, draft);
       try (OutputStream out = draft.create(NOTES)) {
         out.write(new Packer().list(all, RegisterNote::pack).toByteArray());

@@ -14,6 +14,7 @@ import io.meterflow.runtime.command.Commands;
 import io.meterflow.runtime.command.Console;
 import io.meterflow.runtime.command.Words;
 import io.meterflow.runtime.job.TaskFaults;
+import io.meterflow.runtime.output.OutputKind;
 import io.meterflow.runtime.settings.Settings;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -102,7 +103,11 @@ public final class CountCommand extends ArchiveCommand {
     Found found = find(out == null ? paths().subList(0, 1) : paths(), conf, settings, console);
     ArchiveInput input = found.input();
     try (ArchiveRun run =
-        new ArchiveRun(found.output(out == null ? paths().get(1) : out), conf, settings, console)) {
+        new ArchiveRun(
+            found.output(OutputKind.PHASOR_COUNTS, out == null ? paths().get(1) : out),
+            conf,
+            settings,
+            console)) {
       Counters counters = run.workspace().run(job(run, input), "Counting");
       for (Path part : run.parts("part-")) {
         try (OutputStream copy = run.folder().create(part.getName())) {

@@ -13,6 +13,7 @@ import io.meterflow.runtime.UserPaths;
 import io.meterflow.runtime.command.Console;
 import io.meterflow.runtime.output.CsvRows;
 import io.meterflow.runtime.output.OutputFolder;
+import io.meterflow.runtime.output.OutputKind;
 import io.meterflow.runtime.settings.Settings;
 import java.io.ByteArrayOutputStream;
 import java.io.File;
@@ -81,8 +82,7 @@ public final class DumpCommand extends ArchiveCommand {
       }
       return;
     }
-    try (OutputFolder folder =
-        OutputFolder.open(OutputFolder.Kind.RESULTS, found.output(out), conf)) {
+    try (OutputFolder folder = found.output(OutputKind.PHASOR_DUMP, out)) {
       try (Writer file = new OutputStreamWriter(folder.create("samples.csv"), UTF_8)) {
         dump(input, found.metadata(), conf, file::write);
       }

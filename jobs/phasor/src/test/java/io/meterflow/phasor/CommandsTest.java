@@ -233,4 +233,16 @@ class CommandsTest {
             "5,,2024-03-01T12:00:00Z,1",
             "5,,2024-03-01T12:00:10Z,6");
   }
+
+  @Test
+  void aCommandReplacesOnlyItsOwnOutput() {
+    Path in = folder.resolve("in");
+    PhasorRun.phasor("generate", "--out", in, "--duration", "1m", "--file-mib", 1).succeeded();
+    PhasorRun.phasor("dump", in, "--points", 1, "--out", out()).succeeded();
+    PhasorRun.phasor("dump", in, "--points", 2, "--out", out()).succeeded();
+    for (String other : List.of("stats", "count")) {
+      PhasorRun.phasor(other, in, "--out", out()).refused("the output of meterflow phasor dump");
+    }
+    assertThat(out().resolve("samples.csv")).exists();
+  }
 }

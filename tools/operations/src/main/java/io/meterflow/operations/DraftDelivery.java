@@ -8,6 +8,8 @@ import io.meterflow.pipeline.Root;
 import io.meterflow.readings.text.TextFile;
 import io.meterflow.runtime.Background;
 import io.meterflow.runtime.BadInputException;
+import io.meterflow.runtime.NaturalOrder;
+import io.meterflow.runtime.Permissions;
 import io.meterflow.runtime.Renames;
 import io.meterflow.runtime.UserPaths;
 import io.meterflow.runtime.WorkingFolder;
@@ -25,7 +27,6 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
-import java.util.TreeSet;
 import java.util.stream.IntStream;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileStatus;
@@ -86,7 +87,7 @@ final class DraftDelivery implements AutoCloseable {
         files.stream()
             .map(file -> file.getPath().getName().replace(':', '-').replaceFirst("^[._]", "-"))
             .toList();
-    return names.equals(List.copyOf(new TreeSet<>(names)))
+    return names.equals(names.stream().distinct().sorted(NaturalOrder::compare).toList())
         ? names
         : IntStream.range(0, names.size())
             .mapToObj(at -> String.format(Locale.ROOT, "%06d/%s", at + 1, names.get(at)))
@@ -112,6 +113,7 @@ final class DraftDelivery implements AutoCloseable {
     for (String name : members) {
       Path target = root.members(name);
       fs.mkdirs(target.getParent());
+      Permissions.keep(fs, target, new Path(draft, name));
       Renames.replace(fs, new Path(draft, name), target);
     }
   }
@@ -124,6 +126,7 @@ final class DraftDelivery implements AutoCloseable {
     for (String part : parts) {
       Path target = new Path(landing.folder(), part);
       if (fs.exists(target)) {
+        Permissions.keep(fs, target, new Path(draft, part));
         fs.mkdirs(replaced);
         Renames.move(fs, target, new Path(replaced, part));
       }

@@ -10,6 +10,7 @@ import io.meterflow.pipeline.RunDays;
 import io.meterflow.readings.text.TextFile;
 import io.meterflow.runtime.BadInputException;
 import io.meterflow.runtime.InputPaths;
+import io.meterflow.runtime.NaturalOrder;
 import io.meterflow.runtime.command.Console;
 import io.meterflow.runtime.command.JobCommand;
 import io.meterflow.runtime.command.Words;
@@ -185,7 +186,9 @@ public final class StageCommand extends JobCommand {
 
   /** Their order means nothing, and in this one they can share a folder. */
   private static List<FileStatus> byName(List<FileStatus> found) {
-    return found.stream().sorted(Comparator.comparing(file -> file.getPath().getName())).toList();
+    return found.stream()
+        .sorted(Comparator.comparing(file -> file.getPath().getName(), NaturalOrder::compare))
+        .toList();
   }
 
   /** Reads the readings and forecasts as a run would, and returns their files by subfolder. */

@@ -12,6 +12,7 @@ import java.io.IOException;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import org.apache.hadoop.fs.FileStatus;
@@ -101,11 +102,15 @@ public record Landing(Root root, LocalDate day) {
                         + " holds. Move it into a subfolder named readings or forecasts."));
   }
 
-  /** It leaves out the root, so that the cluster may change its address. */
+  /**
+   * It leaves out the root, so that the cluster may change its address. Receipts store it, so it
+   * takes the files in the plain order of their paths, whichever order they are read in.
+   */
   private String fingerprint(List<FileStatus> files) {
     int depth = folder().toString().length();
     return MD5Hash.digest(
             files.stream()
+                .sorted(Comparator.comparing(file -> file.getPath().toString()))
                 .map(
                     file ->
                         file.getPath().toString().substring(depth)

@@ -39,7 +39,7 @@ public final class PropertyFiles {
     Properties properties = new Properties();
     properties.putAll(values);
     try (DraftFile draft = new DraftFile(fs, file)) {
-      try (Writer out = new OutputStreamWriter(fs.create(draft.path()), UTF_8)) {
+      try (Writer out = new OutputStreamWriter(draft.create(), UTF_8)) {
         properties.store(out, comment);
       }
       draft.publish();

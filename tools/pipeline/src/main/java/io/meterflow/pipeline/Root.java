@@ -3,9 +3,11 @@ package io.meterflow.pipeline;
 import io.meterflow.ingest.Receipts;
 import io.meterflow.meters.Dataset;
 import io.meterflow.runtime.BadInputException;
+import io.meterflow.runtime.Renames;
 import io.meterflow.runtime.UserPaths;
 import io.meterflow.runtime.settings.Settings;
 import java.io.IOException;
+import java.net.URI;
 import java.time.LocalDate;
 import java.time.format.DateTimeFormatter;
 import java.time.format.DateTimeParseException;
@@ -19,6 +21,7 @@ import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.ParentNotDirectoryException;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.fs.permission.FsPermission;
+import org.apache.hadoop.fs.viewfs.ViewFileSystem;
 import org.apache.hadoop.security.AccessControlException;
 
 /** Where a workflow's deliveries, exports and records lie. */
@@ -39,8 +42,30 @@ public record Root(FileSystem fs, Path path, Workflow workflow) {
 
   public static Root of(Workflow workflow, Settings settings, Configuration conf)
       throws IOException {
-    Path path = UserPaths.resolve(settings.get("meterflow.root", Root::safe), conf);
-    return new Root(path.getFileSystem(conf), path, workflow);
+    String typed = settings.get("meterflow.root", Root::safe);
+    URI home =
+        UserPaths.hasScheme(typed) ? new Path(typed).toUri() : FileSystem.getDefaultUri(conf);
+    if (!Renames.areAtomic(home)) {
+      throw notAtomic(typed, home.getScheme());
+    }
+    Path path = UserPaths.resolve(typed, conf);
+    FileSystem fs = path.getFileSystem(conf);
+    // A site can put viewfs behind the scheme hdfs.
+    if (fs instanceof ViewFileSystem) {
+      throw notAtomic(typed, "viewfs");
+    }
+    return new Root(fs, path, workflow);
+  }
+
+  private static BadInputException notAtomic(String root, String fileSystem) {
+    return new BadInputException(
+        "meterflow.root "
+            + root
+            + " is on "
+            + fileSystem
+            + ", which cannot rename folders and replace files in one step, so a run could read"
+            + " half of a delivery or of its own state. Set it to a folder on HDFS, such as"
+            + " hdfs://nameservice/meterflow.");
   }
 
   private static String safe(String path) {

@@ -23,6 +23,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.io.compress.CompressionCodecFactory;
@@ -70,6 +71,12 @@ public final class MemberFiles {
     return path.isPresent()
         ? UsersFile.read(find(path.get(), settings, conf), conf, console)
         : new Users();
+  }
+
+  /** The files that the paths of the groups and the users name, if they are given. */
+  public static List<FileStatus> named(
+      Optional<String> groups, Optional<String> users, Configuration conf) throws IOException {
+    return InputPaths.expand(Stream.concat(groups.stream(), users.stream()).toList(), conf);
   }
 
   /** The one file that a path names. */

@@ -1,5 +1,6 @@
 package io.meterflow.runtime.job;
 
+import io.meterflow.runtime.Folders;
 import java.io.IOException;
 import java.util.List;
 import java.util.stream.Stream;
@@ -46,7 +47,7 @@ public final class Intermediates {
             .sum();
     int tasks = Engine.tasksFor(conf, bytes, smallestShare, largestShare);
     job.setInputFormatClass(CombineSequenceFileInputFormat.class);
-    FileInputFormat.setInputPaths(job, paths);
+    FileInputFormat.setInputPaths(job, folders.stream().map(Folders::asGlob).toArray(Path[]::new));
     conf.setLong(FileInputFormat.SPLIT_MAXSIZE, Math.max(smallestShare, bytes / tasks));
     Engine.expectMapOutput(conf, bytes / tasks);
     return tasks;

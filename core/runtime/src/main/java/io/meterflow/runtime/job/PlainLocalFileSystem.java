@@ -1,5 +1,6 @@
 package io.meterflow.runtime.job;
 
+import io.meterflow.runtime.Folders;
 import io.meterflow.runtime.FullDisk;
 import io.meterflow.runtime.UserPaths;
 import java.io.File;
@@ -12,9 +13,12 @@ import java.nio.channels.FileChannel;
 import java.nio.file.FileSystemException;
 import java.nio.file.Files;
 import java.nio.file.StandardOpenOption;
+import java.nio.file.attribute.PosixFilePermission;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.util.Objects;
 import java.util.Set;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.BufferedFSInputStream;
 import org.apache.hadoop.fs.CommonPathCapabilities;
@@ -23,15 +27,19 @@ import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.LocalFileSystem;
 import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.fs.PathFilter;
 import org.apache.hadoop.fs.RawLocalFileSystem;
 import org.apache.hadoop.fs.permission.FsPermission;
 import org.jspecify.annotations.Nullable;
 
 /**
  * The local disk without Hadoop's checksum files, and without the {@code chmod} process that Hadoop
- * starts for every new file when its native library is absent.
+ * starts for every new file when its native library is absent. Its listings and globs are those of
+ * {@link Folders}, so that Hadoop's input formats skip no file either.
  */
 public final class PlainLocalFileSystem extends LocalFileSystem {
+  private static final Pattern WILDCARD = Pattern.compile("[*?\\[{]");
+
   public PlainLocalFileSystem() {
     super(new Raw());
     setWriteChecksum(false);
@@ -72,6 +80,26 @@ public final class PlainLocalFileSystem extends LocalFileSystem {
     return getRaw().listStatus(folder);
   }
 
+  @Override
+  public FileStatus[] listStatus(Path folder, PathFilter wanted) throws IOException {
+    return getRaw().listStatus(folder, wanted);
+  }
+
+  @Override
+  public FileStatus @Nullable [] globStatus(Path pattern) throws IOException {
+    return globStatus(pattern, path -> true);
+  }
+
+  /** As in Hadoop, a missing path that has no wildcard gives null. */
+  @Override
+  public FileStatus @Nullable [] globStatus(Path pattern, PathFilter wanted) throws IOException {
+    FileStatus[] found =
+        Folders.glob(this, pattern).stream()
+            .filter(entry -> wanted.accept(entry.getPath()))
+            .toArray(FileStatus[]::new);
+    return found.length > 0 || WILDCARD.matcher(pattern.toUri().getPath()).find() ? found : null;
+  }
+
   /** Appends the sources to the target inside the kernel, and removes them. */
   @Override
   public void concat(Path target, Path[] sources) throws IOException {
@@ -104,15 +132,30 @@ public final class PlainLocalFileSystem extends LocalFileSystem {
     private static final Set<Short> UNSPECIFIED = Set.of((short) 0644, (short) 0755);
 
     @Override
+    public FileStatus[] listStatus(Path folder) throws IOException {
+      return listStatus(folder, path -> true);
+    }
+
+    @Override
+    public FileStatus[] listStatus(Path folder, PathFilter wanted) throws IOException {
+      FileStatus status = getFileStatus(folder);
+      return status.isDirectory()
+          ? Folders.list(this, folder, wanted).toArray(FileStatus[]::new)
+          : Stream.of(status).filter(file -> wanted.accept(folder)).toArray(FileStatus[]::new);
+    }
+
+    @Override
     public void setPermission(Path path, FsPermission permission) throws IOException {
       if (!UNSPECIFIED.contains(permission.toShort())) {
-        String mode =
-            permission.getUserAction().SYMBOL
-                + permission.getGroupAction().SYMBOL
-                + permission.getOtherAction().SYMBOL;
-        Files.setPosixFilePermissions(
-            pathToFile(path).toPath(), PosixFilePermissions.fromString(mode));
+        Files.setPosixFilePermissions(pathToFile(path).toPath(), posix(permission));
       }
+    }
+
+    private static Set<PosixFilePermission> posix(FsPermission permission) {
+      return PosixFilePermissions.fromString(
+          permission.getUserAction().SYMBOL
+              + permission.getGroupAction().SYMBOL
+              + permission.getOtherAction().SYMBOL);
     }
 
     @Override
@@ -135,18 +178,21 @@ public final class PlainLocalFileSystem extends LocalFileSystem {
     @Override
     protected boolean mkOneDirWithMode(Path path, File folder, @Nullable FsPermission permission)
         throws IOException {
+      FsPermission mode =
+          Objects.requireNonNullElse(permission, FsPermission.getDirDefault())
+              .applyUMask(FsPermission.getUMask(getConf()));
       try {
-        Files.createDirectory(folder.toPath());
+        // Changing the mode afterwards would clear the bit by which a folder hands down its group.
+        Files.createDirectory(
+            folder.toPath(),
+            PosixFilePermissions.asFileAttribute(
+                posix(UNSPECIFIED.contains(mode.toShort()) ? FsPermission.getDirDefault() : mode)));
       } catch (FileSystemException failed) {
         if (FullDisk.isCauseIn(failed.getReason())) {
           throw FullDisk.naming(folder, failed);
         }
         return false;
       }
-      setPermission(
-          path,
-          Objects.requireNonNullElse(permission, FsPermission.getDirDefault())
-              .applyUMask(FsPermission.getUMask(getConf())));
       return true;
     }
 

@@ -1,5 +1,6 @@
 package io.meterflow.runtime.job;
 
+import io.meterflow.runtime.BadInputException;
 import io.meterflow.runtime.OwnedPaths;
 import io.meterflow.runtime.UserPaths;
 import io.meterflow.runtime.WorkingFolder;
@@ -25,16 +26,19 @@ public final class Scratch {
 
   /** Makes one, after it has cleared away those of dead runs, which may be what fills the disk. */
   public static WorkingFolder open(Path root, Configuration conf) throws IOException {
+    if (!UserPaths.fitsConfiguration(root)) {
+      throw new BadInputException(
+          "Hadoop cannot keep working files in "
+              + UserPaths.show(root)
+              + ", since the path has a comma, a control character or ${. Set meterflow.scratch to"
+              + " another folder.");
+    }
     FileSystem fs = root.getFileSystem(conf);
     boolean onYarn = !Engine.inProcess(conf) && !UserPaths.isLocal(root);
     if (onYarn) {
       clearAbandoned(root, conf);
     } else {
       clearInProcess(fs, root);
-    }
-    if (UserPaths.isLocal(root) && !fs.exists(root)) {
-      // A task that is being stopped may make its run's folder again, with the usual permissions.
-      fs.mkdirs(root, WorkingFolder.PRIVATE);
     }
     return WorkingFolder.scratch(fs, root, onYarn ? ON_YARN : IN_PROCESS);
   }

@@ -1,22 +1,23 @@
 package io.meterflow.runtime.output;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.stream.Collectors.joining;
-
 import io.meterflow.runtime.BadInputException;
 import io.meterflow.runtime.Causes;
 import io.meterflow.runtime.OwnedPaths;
+import io.meterflow.runtime.Permissions;
 import io.meterflow.runtime.Renames;
 import io.meterflow.runtime.UserPaths;
 import io.meterflow.runtime.WorkingFolder;
-import io.meterflow.runtime.settings.Parsers;
 import java.io.File;
 import java.io.FileNotFoundException;
 import java.io.IOException;
-import java.io.InputStream;
 import java.io.OutputStream;
+import java.net.URI;
 import java.nio.file.AccessDeniedException;
+import java.nio.file.Files;
+import java.util.Collection;
 import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
 import java.util.stream.Stream;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileStatus;
@@ -27,64 +28,87 @@ import org.apache.hadoop.security.AccessControlException;
 
 /**
  * A folder of results that appears whole or not at all. It is written under a hidden name beside
- * its place, and replaces earlier output of Meterflow's but nothing else.
+ * its place, and replaces earlier output of the same command but nothing else. It keeps the
+ * permissions of what it replaces.
  */
 public final class OutputFolder implements AutoCloseable {
-  private static final String SUCCESS = "_SUCCESS";
-
-  /** What a folder holds. One kind never replaces another: a sample may be the input of results. */
-  public enum Kind {
-    RESULTS,
-    INGEST_REPORT,
-    RECORDS,
-    PLUG_OUTLIERS,
-    SAMPLE;
-
-    /** The first line of {@code _SUCCESS}. The names of the folder's files follow it. */
-    private String signature() {
-      return "Written by Meterflow (" + Parsers.spelling(this) + "):";
-    }
-  }
-
   private static final String REPLACED = "-replaced";
-  private static final int LONGEST_MANIFEST = 1 << 20;
 
-  private final Kind kind;
+  private final OutputKind kind;
   private final FileSystem fs;
   private final Path target;
   private final WorkingFolder draft;
 
-  private OutputFolder(Kind kind, FileSystem fs, Path target) throws IOException {
+  private OutputFolder(OutputKind kind, FileSystem fs, Path target) throws IOException {
     this.kind = kind;
     this.fs = fs;
     this.target = target;
     // A run that was killed between its two renames left the earlier output under a hidden name.
     for (OwnedPaths.Abandoned stale : OwnedPaths.abandoned(fs, target.getParent(), prefix())) {
       if (stale.path().getName().endsWith(REPLACED) && !fs.exists(target)) {
-        Renames.move(fs, stale.path(), target);
+        restore(stale.path());
       }
     }
     checkReplaceable();
     draft = WorkingFolder.draft(fs, target.getParent(), prefix());
+    try {
+      Permissions.start(fs, target, draft.path());
+    } catch (IOException | RuntimeException failure) {
+      draft.close();
+      throw failure;
+    }
   }
 
   /** Checks that the folder may be replaced, and starts a draft of it. */
-  public static OutputFolder open(Kind kind, Path wanted, Configuration conf) throws IOException {
-    // Follows links, so that the folder is replaced and a link to it is not.
-    Path target =
-        UserPaths.isLocal(wanted)
-            ? new Path("file", null, new File(wanted.toUri().getPath()).getCanonicalPath())
-            : wanted;
+  public static OutputFolder open(OutputKind kind, Path wanted, Configuration conf)
+      throws IOException {
+    return open(kind, wanted, List.of(), conf);
+  }
+
+  /** The same for a run that reads files. None of them may lie in the folder. */
+  public static OutputFolder open(
+      OutputKind kind, Path wanted, Collection<FileStatus> inputs, Configuration conf)
+      throws IOException {
+    // The folder is replaced, and a link to it is not.
+    Path target = behindLinks(wanted);
     if (target.isRoot()) {
       throw refusal(target, "it is the root of the file system");
     }
     try {
-      return new OutputFolder(kind, target.getFileSystem(conf), target);
+      FileSystem fs = target.getFileSystem(conf);
+      if (fs.exists(target)) {
+        requireOutside(target, inputs);
+      }
+      return new OutputFolder(kind, fs, target);
     } catch (AccessControlException
         | AccessDeniedException
         | ParentNotDirectoryException
         | FileNotFoundException denied) {
       throw refusal(target, Causes.of(denied));
+    }
+  }
+
+  private static Path behindLinks(Path path) throws IOException {
+    return UserPaths.isLocal(path)
+        ? new Path("file", null, new File(path.toUri().getPath()).getCanonicalPath())
+        : path;
+  }
+
+  private static void requireOutside(Path target, Collection<FileStatus> inputs)
+      throws IOException {
+    URI folder = target.toUri();
+    for (FileStatus input : inputs) {
+      URI file = behindLinks(input.getPath()).toUri();
+      if (Objects.equals(file.getScheme(), folder.getScheme())
+          && Objects.equals(file.getHost(), folder.getHost())
+          && file.getPath().startsWith(folder.getPath() + "/")) {
+        throw new BadInputException(
+            "Cannot write to "
+                + UserPaths.show(target)
+                + ": that would remove "
+                + UserPaths.show(input.getPath())
+                + ", which is an input of this run. Choose an output folder outside the input.");
+      }
     }
   }
 
@@ -99,26 +123,28 @@ public final class OutputFolder implements AutoCloseable {
     if (!fs.getFileStatus(target).isDirectory()) {
       throw refusal(target, "it is a file");
     }
-    List<String> own = manifest();
-    for (FileStatus entry : fs.listStatus(target)) {
-      if (entry.isDirectory() || !own.contains(entry.getPath().getName())) {
+    Optional<Manifest> manifest = Manifest.read(fs, target);
+    if (manifest.isPresent() && manifest.get().kind() != kind) {
+      throw refusal(target, "it holds the output of " + manifest.get().kind().writer());
+    }
+    for (String name : entries()) {
+      if (manifest.filter(own -> own.lists(name)).isEmpty()) {
         throw refusal(
             target,
-            "it holds "
-                + BadInputException.quote(entry.getPath().getName())
-                + ", which Meterflow did not write as this kind of output");
+            "it holds " + BadInputException.quote(name) + ", which Meterflow did not write");
       }
     }
   }
 
-  private List<String> manifest() throws IOException {
-    Path file = new Path(target, SUCCESS);
-    if (!fs.exists(file)) {
-      return List.of();
+  /** The names in the folder, even those of broken links. A subfolder's ends in a slash. */
+  private List<String> entries() throws IOException {
+    if (!UserPaths.isLocal(target)) {
+      return Stream.of(fs.listStatus(target))
+          .map(entry -> entry.getPath().getName() + (entry.isDirectory() ? "/" : ""))
+          .toList();
     }
-    try (InputStream in = fs.open(file)) {
-      String text = new String(in.readNBytes(LONGEST_MANIFEST), UTF_8);
-      return text.startsWith(kind.signature()) ? text.lines().toList() : List.of();
+    try (Stream<java.nio.file.Path> all = Files.list(UserPaths.onDisk(target))) {
+      return all.map(entry -> entry.getFileName() + (Files.isDirectory(entry) ? "/" : "")).toList();
     }
   }
 
@@ -151,39 +177,46 @@ public final class OutputFolder implements AutoCloseable {
 
   /** Puts the draft in place. If that fails, the earlier output is as it was. */
   public void publish() throws IOException {
+    boolean atomic = Renames.areAtomic(target.toUri());
     draft.commit(
         () -> {
-          writeManifest();
+          Manifest.write(fs, draft.path(), kind, atomic ? Manifest.SUCCESS : Manifest.MOVING);
           checkReplaceable();
-          swap();
+          Permissions.keep(fs, target, draft.path());
+          swap(atomic);
         });
   }
 
-  private void writeManifest() throws IOException {
-    Stream<String> names =
-        Stream.of(fs.listStatus(draft.path())).map(file -> file.getPath().getName()).sorted();
-    String manifest =
-        Stream.concat(Stream.of(kind.signature(), SUCCESS), names).collect(joining("\n", "", "\n"));
-    try (OutputStream out = create(SUCCESS)) {
-      out.write(manifest.getBytes(UTF_8));
-    }
-  }
-
-  private void swap() throws IOException {
+  /** Where a folder moves file by file, it has no _SUCCESS until the last has arrived. */
+  private void swap(boolean atomic) throws IOException {
     Path replaced = UserPaths.child(target.getParent(), OwnedPaths.newName(prefix()) + REPLACED);
     boolean replacing = fs.exists(target);
-    if (replacing) {
-      Renames.move(fs, target, replaced);
-    }
     try {
+      if (replacing) {
+        if (!atomic) {
+          Manifest.markMoving(fs, target);
+        }
+        Renames.move(fs, target, replaced);
+      }
       Renames.move(fs, draft.path(), target);
     } catch (IOException failed) {
       if (replacing && !fs.exists(target)) {
-        Renames.move(fs, replaced, target);
+        restore(replaced);
+      } else if (!atomic) {
+        Manifest.markWhole(fs, target);
       }
       throw failed;
     }
+    if (!atomic && !Manifest.markWhole(fs, target)) {
+      throw new IOException(
+          "Not all files have arrived in " + UserPaths.show(target) + ". Run the command again.");
+    }
     OwnedPaths.removeQuietly(fs, replaced);
+  }
+
+  private void restore(Path replaced) throws IOException {
+    Renames.move(fs, replaced, target);
+    Manifest.markWhole(fs, target);
   }
 
   @Override

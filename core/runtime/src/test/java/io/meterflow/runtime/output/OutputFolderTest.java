@@ -9,13 +9,17 @@ import io.meterflow.runtime.UserPaths;
 import io.meterflow.runtime.job.PlainLocalFileSystem;
 import java.io.File;
 import java.io.IOException;
+import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.EnumSet;
 import java.util.List;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileUtil;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class OutputFolderTest {
   @TempDir Path parent;
@@ -24,7 +28,7 @@ class OutputFolderTest {
     Configuration conf = new Configuration();
     PlainLocalFileSystem.install(conf);
     return OutputFolder.open(
-        OutputFolder.Kind.RESULTS, UserPaths.resolve(parent.resolve(name).toString(), conf), conf);
+        OutputKind.AGGREGATES, UserPaths.resolve(parent.resolve(name).toString(), conf), conf);
   }
 
   private void publish(String name, String file) throws IOException {
@@ -119,5 +123,61 @@ class OutputFolderTest {
     }
     publish("out", "new.csv");
     assertThat(entries(".")).containsExactlyInAnyOrder("out", ".out.meterflow-0-1-0-50");
+  }
+
+  private OutputFolder open(OutputKind kind) throws IOException {
+    Configuration conf = new Configuration();
+    return OutputFolder.open(kind, UserPaths.resolve(parent.resolve("out").toString(), conf), conf);
+  }
+
+  private void assertReplacedOnlyBy(OutputKind own) throws IOException {
+    for (OutputKind other : EnumSet.complementOf(EnumSet.of(own))) {
+      assertThatThrownBy(() -> open(other)).hasMessageContaining("the output of " + own.writer());
+    }
+    try (OutputFolder folder = open(own)) {
+      folder.publish();
+    }
+    assertThat(entries("out")).containsExactly("_SUCCESS");
+  }
+
+  @Test
+  void noCommandReplacesAnothersOutput() throws IOException {
+    publish("out", "aggregates.csv");
+    assertReplacedOnlyBy(OutputKind.AGGREGATES);
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "results, summary.json, ungrouped, AGGREGATES",
+    "results, summary.json, groups_with_no_rows, EXPORT",
+    "results, blocks.csv, , PHASOR_STATS",
+    "results, part-r-00000, , PHASOR_COUNTS",
+    "results, samples.csv, , PHASOR_DUMP",
+    "results, results.csv, , PHASOR_ANALYSIS",
+    "sample, groups.csv, , SAMPLE",
+    "sample, ppa_archive.d, , PHASOR_ARCHIVES",
+    "ingest-report, rejected.csv, , INGEST_REPORT",
+    "records, records.json, , RECORDS",
+    "plug-outliers, outliers.csv, , PLUG_OUTLIERS"
+  })
+  void aFolderOfTheFirstReleaseBelongsToTheCommandThatWroteIt(
+      String signed, String file, String field, OutputKind kind) throws IOException {
+    Path out = Files.createDirectory(parent.resolve("out"));
+    Files.writeString(out.resolve(file), "{\"" + field + "\" : 0}");
+    Files.writeString(
+        out.resolve("_SUCCESS"),
+        "Written by Meterflow (" + signed + "):\n_SUCCESS\n" + file + "\n");
+    assertReplacedOnlyBy(kind);
+  }
+
+  @Test
+  void aBrokenLinkIsTheUsersInsideTheFolderAndOfNoConcernBesideIt() throws IOException {
+    Files.createSymbolicLink(parent.resolve("beside"), parent.resolve("missing"));
+    Files.createFile(Path.of(URI.create(parent.toUri() + "M%E1laga")));
+    publish("out", "old.csv");
+    publish("out", "new.csv");
+
+    Files.createSymbolicLink(parent.resolve("out/.inside"), parent.resolve("missing"));
+    assertThatThrownBy(() -> open("out")).hasMessageContaining("'.inside'");
   }
 }

@@ -30,10 +30,12 @@ import io.meterflow.runtime.command.Console;
 import io.meterflow.runtime.command.Stopwatch;
 import io.meterflow.runtime.job.Workspace;
 import io.meterflow.runtime.output.OutputFolder;
+import io.meterflow.runtime.output.OutputKind;
 import io.meterflow.runtime.settings.Settings;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.io.IOException;
 import java.time.ZoneId;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.EnumMap;
 import java.util.LinkedHashMap;
@@ -43,6 +45,7 @@ import java.util.Optional;
 import java.util.stream.Stream;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileStatus;
+import org.apache.hadoop.fs.FileUtil;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.mapreduce.Counters;
 import org.apache.hadoop.mapreduce.Job;
@@ -85,13 +88,25 @@ public final class FileAggregation {
     try (Workspace workspace = Workspace.open(conf, request.settings(), console);
         OutputFolder folder =
             OutputFolder.open(
-                OutputFolder.Kind.RESULTS, UserPaths.resolve(request.out(), conf), conf)) {
+                OutputKind.AGGREGATES,
+                UserPaths.resolve(request.out(), conf),
+                inputs(request, files, conf),
+                conf)) {
       Summary summary =
           new FileAggregation(request, workspace, folder, console, stopwatch).aggregate(files);
       SummaryJson.write(summary, folder);
       folder.publish();
       console.print(SummaryText.of(summary, folder.target()));
     }
+  }
+
+  private static List<FileStatus> inputs(
+      FileRequest request, Map<Dataset, List<FileStatus>> files, Configuration conf)
+      throws IOException {
+    Optional<String> users = ResultSettings.from(request.settings()).usersFile(request.users());
+    List<FileStatus> inputs = new ArrayList<>(MemberFiles.named(request.groups(), users, conf));
+    files.values().forEach(inputs::addAll);
+    return inputs;
   }
 
   private Summary aggregate(Map<Dataset, List<FileStatus>> files)
@@ -201,11 +216,14 @@ public final class FileAggregation {
     Path parts = folder.draft("_parts");
     Job job = newJob("aggregate groups", request.format().libraries());
     MergeJob.configure(job, partials, membership.groups(), rankingLength);
-    Path written = workspace.tasksCanReach(parts) ? parts : workspace.path("parts");
+    Path written =
+        workspace.tasksCanReach(parts) && UserPaths.fitsConfiguration(parts)
+            ? parts
+            : workspace.path("parts");
     ResultsOutputFormat.configure(workspace, job, groups, users, request.format(), written);
     Counters counters = workspace.run(job, "Writing");
     if (!written.equals(parts)) {
-      written.getFileSystem(conf).copyToLocalFile(written, parts);
+      FileUtil.copy(written.getFileSystem(conf), written, folder.fileSystem(), parts, false, conf);
     }
     // Joining the parts leaves a core idle.
     Background<Map<String, Long>> incidents =

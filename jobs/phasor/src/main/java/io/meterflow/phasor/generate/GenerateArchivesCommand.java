@@ -16,6 +16,7 @@ import io.meterflow.runtime.command.Console;
 import io.meterflow.runtime.command.Progress;
 import io.meterflow.runtime.command.Words;
 import io.meterflow.runtime.output.OutputFolder;
+import io.meterflow.runtime.output.OutputKind;
 import io.meterflow.runtime.settings.Settings;
 import java.io.BufferedOutputStream;
 import java.io.IOException;
@@ -146,7 +147,7 @@ public final class GenerateArchivesCommand extends PhasorSubcommand {
         "a --start and a length that lie from 1995 to 2062, as an archive's times must");
     Configuration conf = fileJobConf(settings, false);
     Path target = UserPaths.resolve(new Places(conf, settings).output(out, List.of()), conf);
-    try (OutputFolder folder = OutputFolder.open(OutputFolder.Kind.SAMPLE, target, conf)) {
+    try (OutputFolder folder = OutputFolder.open(OutputKind.PHASOR_ARCHIVES, target, conf)) {
       writeMetadata(folder);
       long samples;
       try (Progress progress = console.progress("Writing")) {

@@ -14,6 +14,8 @@ import io.meterflow.runtime.UserPaths;
 import io.meterflow.runtime.cluster.Places;
 import io.meterflow.runtime.command.Console;
 import io.meterflow.runtime.command.Words;
+import io.meterflow.runtime.output.OutputFolder;
+import io.meterflow.runtime.output.OutputKind;
 import io.meterflow.runtime.settings.Parsers;
 import io.meterflow.runtime.settings.Settings;
 import java.io.IOException;
@@ -95,8 +97,14 @@ public abstract class ArchiveCommand extends PhasorSubcommand {
       files = ArchiveFiles.find(located, conf);
     }
 
-    public Path output(String typed) throws IOException {
-      return UserPaths.resolve(places.output(typed, located), conf);
+    /** Starts the folder of results. */
+    public OutputFolder output(OutputKind kind, String typed) throws IOException {
+      List<FileStatus> inputs = new ArrayList<>(files.archives());
+      if (metadata != null) {
+        inputs.addAll(InputPaths.expand(List.of(places.input(metadata)), conf));
+      }
+      Path folder = UserPaths.resolve(places.output(typed, located), conf);
+      return OutputFolder.open(kind, folder, inputs, conf);
     }
 
     public Map<Integer, Point> metadata() throws IOException {

@@ -23,9 +23,10 @@ public final class ArchiveRun implements AutoCloseable {
   private final Workspace workspace;
   private final OutputFolder folder;
 
-  public ArchiveRun(Path out, Configuration conf, Settings settings, Console console)
+  /** It closes the folder in the end. */
+  public ArchiveRun(OutputFolder folder, Configuration conf, Settings settings, Console console)
       throws IOException {
-    folder = OutputFolder.open(OutputFolder.Kind.RESULTS, out, conf);
+    this.folder = folder;
     try {
       workspace = Workspace.open(conf, settings, console);
     } catch (IOException | RuntimeException failure) {

@@ -4,6 +4,7 @@ import io.meterflow.phasor.points.Point;
 import io.meterflow.runtime.UserPaths;
 import io.meterflow.runtime.command.Console;
 import io.meterflow.runtime.command.Words;
+import io.meterflow.runtime.output.OutputKind;
 import io.meterflow.runtime.settings.Settings;
 import java.io.IOException;
 import java.util.Map;
@@ -34,6 +35,10 @@ public abstract class BlockCommand extends ArchiveCommand {
       description = "Run on YARN: that of the configured cluster, or else the sandbox's.")
   private boolean yarn;
 
+  protected OutputKind kind() {
+    return OutputKind.PHASOR_ANALYSIS;
+  }
+
   /** Refuses wrong settings before anything is read. */
   protected abstract void check(Settings settings);
 
@@ -49,7 +54,7 @@ public abstract class BlockCommand extends ArchiveCommand {
     Configuration conf = fileJobConf(settings, yarn);
     Found found = find(paths(), conf, settings, console);
     ArchiveInput input = found.input();
-    try (ArchiveRun run = new ArchiveRun(found.output(out), conf, settings, console)) {
+    try (ArchiveRun run = new ArchiveRun(found.output(kind(), out), conf, settings, console)) {
       String done =
           runJob(
               new BlockJob(run, input, found.metadata(), blocks, settings),

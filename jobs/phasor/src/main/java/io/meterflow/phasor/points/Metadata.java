@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import io.meterflow.phasor.archive.ArchiveFiles;
 import io.meterflow.readings.text.TextFile;
 import io.meterflow.runtime.BadInputException;
+import io.meterflow.runtime.Folders;
 import io.meterflow.runtime.UserPaths;
 import io.meterflow.runtime.command.Words;
 import java.io.BufferedInputStream;
@@ -115,11 +116,10 @@ public final class Metadata {
     for (Path folder :
         input.archives().stream().map(file -> file.getPath().getParent()).distinct().toList()) {
       candidates.addAll(
-          List.of(
-              folder
-                  .getFileSystem(conf)
-                  .listStatus(
-                      folder, path -> DBASE.matcher(ArchiveFiles.lowerCaseName(path)).matches())));
+          Folders.list(
+              folder.getFileSystem(conf),
+              folder,
+              path -> DBASE.matcher(ArchiveFiles.lowerCaseName(path)).matches()));
     }
     // In order of name, a .dat2 comes after the .dat that it replaces.
     Collections.sort(candidates);

@@ -5,6 +5,7 @@ import io.meterflow.phasor.job.BlockJob;
 import io.meterflow.phasor.points.Point;
 import io.meterflow.runtime.command.Console;
 import io.meterflow.runtime.command.Words;
+import io.meterflow.runtime.output.OutputKind;
 import io.meterflow.runtime.settings.Settings;
 import java.io.IOException;
 import java.util.Map;
@@ -33,6 +34,11 @@ import picocli.CommandLine.Command;
     })
 public final class StatsCommand extends BlockCommand {
   private static final int BYTES_PER_STRETCH = 120;
+
+  @Override
+  protected OutputKind kind() {
+    return OutputKind.PHASOR_STATS;
+  }
 
   @Override
   protected void check(Settings settings) {

@@ -12,6 +12,7 @@ import io.meterflow.runtime.job.Intermediates;
 import io.meterflow.runtime.job.MapProgress;
 import io.meterflow.runtime.job.Workspace;
 import io.meterflow.runtime.output.OutputFolder;
+import io.meterflow.runtime.output.OutputKind;
 import io.meterflow.runtime.settings.Settings;
 import it.unimi.dsi.fastutil.HashCommon;
 import java.io.IOException;
@@ -63,7 +64,8 @@ public final class OutlierJob {
     }
     List<FileStatus> found = InputPaths.expand(located, conf);
     Path target = UserPaths.resolve(places.output(out, located), conf);
-    try (OutputFolder folder = OutputFolder.open(OutputFolder.Kind.PLUG_OUTLIERS, target, conf);
+    try (OutputFolder folder =
+            OutputFolder.open(OutputKind.PLUG_OUTLIERS, target, found, conf);
         Workspace workspace = Workspace.open(conf, settings, console)) {
       PlugFiles files = PlugFiles.inspect(found, input, workspace.conf(), console);
       String summary = new OutlierJob(workspace, files).write(folder, input, console);

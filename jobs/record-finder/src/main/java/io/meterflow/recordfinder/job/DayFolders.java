@@ -2,6 +2,7 @@ package io.meterflow.recordfinder.job;
 
 import io.meterflow.recordfinder.spec.Days;
 import io.meterflow.runtime.BadInputException;
+import io.meterflow.runtime.Folders;
 import io.meterflow.runtime.InputPaths;
 import io.meterflow.runtime.UserPaths;
 import io.meterflow.runtime.command.Console;
@@ -10,17 +11,18 @@ import java.io.IOException;
 import java.time.LocalDate;
 import java.time.YearMonth;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.TreeSet;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.fs.PathFilter;
 
 /**
  * Lists the files of a tree, and opens no month or day outside a range. A file belongs to the last
@@ -51,11 +53,13 @@ final class DayFolders {
     DayFolders tree = new DayFolders(root.getFileSystem(conf), days);
     String subject = "Cannot search " + UserPaths.show(root) + ": ";
     try {
-      FileStatus[] tops =
+      List<FileStatus> tops =
           tree.fs.exists(root)
-              ? new FileStatus[] {tree.fs.getFileStatus(root)}
-              : tree.fs.globStatus(root, InputPaths::isVisible);
-      if (tops == null || tops.length == 0) {
+              ? List.of(tree.fs.getFileStatus(root))
+              : Folders.glob(tree.fs, root).stream()
+                  .filter(top -> InputPaths.isVisible(top.getPath()))
+                  .toList();
+      if (tops.isEmpty()) {
         throw new BadInputException(subject + "there is no such file or folder. Check --hdir.");
       }
       for (FileStatus top : tops) {
@@ -79,12 +83,9 @@ final class DayFolders {
 
   private void visit(FileStatus entry) throws IOException {
     if (entry.isDirectory()) {
-      FileStatus[] children = fs.listStatus(entry.getPath());
-      Arrays.sort(children);
-      for (FileStatus child : children) {
-        if (InputPaths.isVisible(child.getPath()) && !(child.isDirectory() && isOutside(child))) {
-          visit(child);
-        }
+      PathFilter wanted = path -> InputPaths.isVisible(path) && !isOutside(path);
+      for (FileStatus child : new TreeSet<>(Folders.list(fs, entry.getPath(), wanted))) {
+        visit(child);
       }
       return;
     }
@@ -97,11 +98,11 @@ final class DayFolders {
     }
   }
 
-  private boolean isOutside(FileStatus folder) {
+  private boolean isOutside(Path folder) {
     if (days.isEmpty()) {
       return false;
     }
-    String path = folder.getPath().toUri().getPath() + "/";
+    String path = folder.toUri().getPath() + "/";
     Matcher month = MONTH.matcher(path);
     if (month.matches()) {
       sawDates = true;

@@ -1,6 +1,7 @@
 package io.meterflow.recordfinder.job;
 
-import io.meterflow.recordfinder.avro.AvroFile;
+import static java.nio.charset.StandardCharsets.US_ASCII;
+
 import io.meterflow.runtime.BadInputException;
 import io.meterflow.runtime.Causes;
 import io.meterflow.runtime.DraftFile;
@@ -11,6 +12,7 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.util.Collection;
 import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.FSDataInputStream;
 import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
@@ -21,7 +23,7 @@ public final class RecordsFile implements AutoCloseable {
   private final Path target;
   private final DraftFile draft;
 
-  private RecordsFile(FileSystem fs, Path target) {
+  private RecordsFile(FileSystem fs, Path target) throws IOException {
     this.fs = fs;
     this.target = target;
     draft = new DraftFile(fs, target);
@@ -31,41 +33,62 @@ public final class RecordsFile implements AutoCloseable {
   public static RecordsFile prepare(Path given, Collection<Path> inputs, Configuration conf)
       throws IOException {
     FileSystem fs = given.getFileSystem(conf);
-    String subject = "Cannot write the results to " + UserPaths.show(given) + ": ";
-    Path target = given;
-    if (fs.exists(given)) {
-      FileStatus old = fs.getFileStatus(given);
-      if (old.isDirectory() || (UserPaths.isLocal(given) && !new File(given.toUri()).isFile())) {
-        throw new BadInputException(subject + "it is a folder or a device. Name a file.");
-      }
-      if (inputs.contains(given) || AvroFile.startsLikeAvro(old, conf)) {
-        throw new BadInputException(subject + "that would replace an input. Name another file.");
-      }
-      if (UserPaths.isLocal(given)) {
-        target = new Path(new File(given.toUri()).getCanonicalFile().toURI());
-      }
+    if (inputs.contains(given)) {
+      throw new BadInputException(
+          subject(given) + "that would replace an input. Name another file.");
     }
+    requireReplaceable(fs, given);
+    Path target =
+        UserPaths.isLocal(given)
+            ? new Path(new File(given.toUri()).getCanonicalFile().toURI())
+            : given;
     DraftFile.clearAbandoned(fs, target.getParent());
-    RecordsFile file = new RecordsFile(fs, target);
     try {
-      fs.create(file.draft.path()).close();
+      return new RecordsFile(fs, target);
     } catch (IOException failed) {
-      file.close();
       if (FullDisk.isCauseIn(failed.getMessage())) {
         throw failed;
       }
-      throw new BadInputException(subject + Causes.of(failed), failed);
+      throw new BadInputException(subject(given) + Causes.of(failed), failed);
     }
-    return file;
+  }
+
+  private static String subject(Path file) {
+    return "Cannot write the results to " + UserPaths.show(file) + ": ";
+  }
+
+  private static void requireReplaceable(FileSystem fs, Path file) throws IOException {
+    if (!fs.exists(file)) {
+      return;
+    }
+    FileStatus old = fs.getFileStatus(file);
+    if (old.isDirectory() || (UserPaths.isLocal(file) && !new File(file.toUri()).isFile())) {
+      throw new BadInputException(subject(file) + "it is a folder or a device. Name a file.");
+    }
+    if (old.getLen() > 0 && !holdsResults(fs, old)) {
+      throw new BadInputException(
+          subject(file)
+              + "the file holds something other than the results of a search. Name another file,"
+              + " or remove that one.");
+    }
+  }
+
+  /** Whether a file starts and ends as {@link Results#writeArray} lays an array out. */
+  private static boolean holdsResults(FileSystem fs, FileStatus file) throws IOException {
+    try (FSDataInputStream in = fs.open(file.getPath())) {
+      String start = new String(in.readNBytes(3), US_ASCII);
+      in.seek(Math.max(0, file.getLen() - 3));
+      String end = new String(in.readNBytes(3), US_ASCII);
+      boolean noResults = file.getLen() == "[\n]\n".length() && end.equals("\n]\n");
+      return start.matches("\\[\n\\S") && (noResults || end.matches("\\S]\n"));
+    }
   }
 
   public void publish(Results results) throws IOException {
-    try (OutputStream out = fs.create(draft.path())) {
-      if (fs.exists(target)) {
-        fs.setPermission(draft.path(), fs.getFileStatus(target).getPermission());
-      }
+    try (OutputStream out = draft.create()) {
       results.writeArray(out);
     }
+    requireReplaceable(fs, target);
     draft.publish();
   }
 

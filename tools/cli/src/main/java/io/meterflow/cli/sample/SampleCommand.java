@@ -10,6 +10,7 @@ import io.meterflow.runtime.command.JobCommand;
 import io.meterflow.runtime.command.Progress;
 import io.meterflow.runtime.command.Words;
 import io.meterflow.runtime.output.OutputFolder;
+import io.meterflow.runtime.output.OutputKind;
 import io.meterflow.runtime.settings.Settings;
 import java.io.IOException;
 import java.time.LocalDate;
@@ -114,7 +115,7 @@ public final class SampleCommand extends JobCommand {
         fleet(settings.find("meterflow.zone", Zones::parse).orElse(ZoneId.of("Europe/Madrid")));
     Configuration conf = fileJobConf(settings, false);
     try (OutputFolder folder =
-        OutputFolder.open(OutputFolder.Kind.SAMPLE, UserPaths.resolve(out, conf), conf)) {
+        OutputFolder.open(OutputKind.SAMPLE, UserPaths.resolve(out, conf), conf)) {
       FleetFiles files = new FleetFiles(fleet, folder);
       files.writeGroups();
       files.writeUsers();

@@ -13,6 +13,7 @@ import io.meterflow.pipeline.Members;
 import io.meterflow.pipeline.PipelineSettings;
 import io.meterflow.runtime.command.Console;
 import io.meterflow.runtime.output.OutputFolder;
+import io.meterflow.runtime.output.OutputKind;
 import io.meterflow.tables.TableRun;
 import io.meterflow.tables.Tables;
 import java.io.BufferedReader;
@@ -101,8 +102,7 @@ final class DayExport {
     Configuration conf = main.conf();
     Export export =
         new Export(request(main.settings().dataset(), day, reports), members, conf, console);
-    try (OutputFolder folder =
-        OutputFolder.open(OutputFolder.Kind.RESULTS, run.root().export(day), conf)) {
+    try (OutputFolder folder = OutputFolder.open(OutputKind.EXPORT, run.root().export(day), conf)) {
       long rows = export.writeResults(main, folder);
       if (locked.size() > 1) {
         export.addForecasts(locked.get(1).tables(), folder);

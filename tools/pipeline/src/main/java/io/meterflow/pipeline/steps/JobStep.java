@@ -16,6 +16,7 @@ import io.meterflow.runtime.BadInputException;
 import io.meterflow.runtime.InputPaths;
 import io.meterflow.runtime.command.Commands;
 import io.meterflow.runtime.output.OutputFolder;
+import io.meterflow.runtime.output.OutputKind;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.InputStream;
@@ -78,7 +79,7 @@ final class JobStep {
     SavedSearch search = SavedSearch.from(run.settings());
     search.requireReady(day, conf);
     try (OutputFolder folder =
-        OutputFolder.open(OutputFolder.Kind.RECORDS, run.root().export(day), conf)) {
+        OutputFolder.open(OutputKind.RECORDS, run.root().export(day), conf)) {
       Path records = folder.draft("records.json");
       Commands.parse(new FindCommand(), search.arguments(day, records))
           .runWith(conf, run.settings(), run.console().anew());
