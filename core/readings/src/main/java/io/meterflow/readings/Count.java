@@ -35,7 +35,9 @@ public enum Count {
   /** Lines below the header, each counted once. */
   LINES,
   /** Days of NEM12 channels other than consumption that no setting asked for. */
-  OTHER_CHANNEL_DAYS;
+  OTHER_CHANNEL_DAYS,
+  /** Repeated hours of a meter in which the input leaves open which pass a value is of. */
+  GUESSED_PASSES;
 
   /** The counts that a summary shows. */
   public static final List<Count> REPORTED = List.copyOf(EnumSet.range(READ, METERS));

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -220,5 +221,37 @@ class ReadingRulesTest extends WithFiles {
             "SET,'=g,,YEAR,2024-01-01T00:00,top,1,B,,,2",
             "SET,'=g,,YEAR,2024-01-01T00:00,bottom,1,A,2f44db30-c732-47cd-8cd4-45dd3a00fcec,\"'=cmd;"
                 + " \"\"x\"\"\",1");
+  }
+
+  @Test
+  void theRepeatedHourMayComeInTwoFiles() throws IOException {
+    int file = 0;
+    for (String hour : List.of("01", "02", "02", "03")) {
+      write("f" + ++file + ".csv", DIFFERENCES, "A;2024-10-27 " + hour + ":00;" + 10 * file);
+    }
+    Run run = inMadrid(folder.resolve("f*.csv"));
+    assertThat(run.sums("DAY")).containsExactly("2024-10-27T00:00=100");
+    assertThat(run.err()).contains("repeated an hour", "f3.csv, line 2");
+    assertThat(run.folder().resolve("rejected.csv")).doesNotExist();
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "2024-06-01T00:00:00.",
+        "2024-06-01T00:00:00.000",
+        "1717200000.",
+        "1717200000123."
+      })
+  void consumptionWithinOneSecondIsNoDuplicate(String second) throws IOException {
+    Path in = readings(DIFFERENCES, "A;" + second + "25;1", "A;" + second + "75;1");
+    aggregate("--readings", in).refused("2 of 2 lines", "less than a second away");
+  }
+
+  @Test
+  void aRegisterMayBeReadTwiceInASecond() throws IOException {
+    Path in =
+        readings(REGISTERS, "A;2024-06-01T00:00Z;1", "A;1717203600.25;8", "A;1717203600.75;8");
+    assertThat(aggregate("--readings", in).sums("YEAR")).containsExactly("2024-01-01T00:00=7");
   }
 }

@@ -86,7 +86,7 @@ class ValuesFuzzTest {
     StampParser.Kind kind = parser.parse(text);
     return kind == StampParser.Kind.UNREADABLE
         ? ""
-        : kind + " " + Instant.ofEpochSecond(parser.seconds()).plusMillis(parser.millis());
+        : kind + " " + Instant.ofEpochSecond(parser.seconds()).plusNanos(parser.micros() * 1000L);
   }
 
   private static void checkStamp(String text, DateTimeFormatter format, String read) {

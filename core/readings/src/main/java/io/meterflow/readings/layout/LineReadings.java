@@ -76,7 +76,7 @@ final class LineReadings extends Readings {
       return Outcome.UNREADABLE_TIME;
     }
     epochSecond = stamps.seconds();
-    millis = stamps.millis();
+    micros = stamps.micros();
     wallTime = WallTime.PLAIN;
     if (!isPlausible(epochSecond)) {
       return Outcome.IMPLAUSIBLE_TIME;

@@ -4,6 +4,8 @@ package io.meterflow.readings.layout;
 public enum Outcome {
   READING("", ""),
   BLANK("", ""),
+  /** A reading whose time a clock change repeats, and whose pass is a guess. */
+  GUESSED_PASS("", ""),
   UNCLOSED_QUOTE("a quote is not closed", "Close it on the same line."),
   TOO_FEW_FIELDS("too few fields", "Give every line each of the columns."),
   TOO_MANY_FIELDS(
@@ -23,6 +25,9 @@ public enum Outcome {
       "the file has another value for the same meter and time",
       "If the file holds several channels, join them to the serial with"
           + " input.column.serial=METER+CHANNEL."),
+  SAME_SECOND(
+      "the meter has another value less than a second away",
+      "A meter can have one reading in each second. Add up the values of each second first."),
   INSTANT_TAKEN(
       "a clock change skipped this time, and the instant after the gap is taken",
       "If the times are not local, set input.time.zone."),
@@ -66,7 +71,7 @@ public enum Outcome {
   }
 
   public boolean isRejection() {
-    return this != READING && this != BLANK;
+    return this != READING && this != BLANK && this != GUESSED_PASS;
   }
 
   public String reason() {

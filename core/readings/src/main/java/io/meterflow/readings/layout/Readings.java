@@ -40,7 +40,7 @@ public abstract sealed class Readings implements Closeable
   int weight = 1;
 
   long epochSecond;
-  int millis;
+  int micros;
   WallTime wallTime = WallTime.PLAIN;
   long register = Amounts.ABSENT;
   long difference = Amounts.ABSENT;
@@ -182,8 +182,8 @@ public abstract sealed class Readings implements Closeable
     return epochSecond;
   }
 
-  public final int millis() {
-    return millis;
+  public final int micros() {
+    return micros;
   }
 
   public final WallTime wallTime() {

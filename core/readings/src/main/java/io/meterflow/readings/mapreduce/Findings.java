@@ -9,6 +9,7 @@ import io.meterflow.readings.Tally;
 import io.meterflow.readings.layout.Layout;
 import io.meterflow.readings.layout.Outcome;
 import io.meterflow.runtime.BadInputException;
+import io.meterflow.runtime.NaturalOrder;
 import io.meterflow.runtime.command.Console;
 import io.meterflow.runtime.command.Words;
 import io.meterflow.runtime.output.CsvRows;
@@ -113,7 +114,7 @@ public final class Findings {
   private BadInputException tooManyRejected(Dataset dataset, long lines, double limit)
       throws IOException {
     List<LineNotes.Note> first =
-        first(note -> note.dataset() == dataset && note.outcome() != Outcome.READING);
+        first(note -> note.dataset() == dataset && note.outcome().isRejection());
     long rejected = tally(dataset).get(Count.REJECTED);
     return new BadInputException(
         Words.number(rejected)
@@ -155,16 +156,24 @@ public final class Findings {
               + " groups file, or set input.nem12.suffixes=E.");
     }
     if (total(Count.MOVED) > 0) {
-      List<String> places =
-          first(note -> note.outcome() == Outcome.READING).stream()
-              .map(LineNotes.Note::place)
-              .toList();
       console.warn(
           "A clock change skipped the time of "
               + Words.counted(total(Count.MOVED), "reading")
               + ", which moved on by the gap: "
-              + Words.some(places, total(Count.MOVED), EXAMPLES)
+              + places(Outcome.READING, Count.MOVED)
               + ".");
+    }
+    if (total(Count.GUESSED_PASSES) > 0) {
+      console.warn(
+          "A clock change repeated an hour, and in "
+              + Words.counted(total(Count.GUESSED_PASSES), "case")
+              + " the input leaves open which of the two hours a value is of, so it may be missing"
+              + " or counted twice: "
+              + places(Outcome.GUESSED_PASS, Count.GUESSED_PASSES)
+              + ". Times with an offset, such as 02:00+01:00, would settle it.");
+    }
+    if (total(Count.CORRECTED) > 0) {
+      warnOfShellOrder(console);
     }
     if (total(Count.REJECTED) > 0) {
       console.warn(
@@ -174,7 +183,32 @@ public final class Findings {
               + "; "
               + advice
               + "."
-              + examples(first(note -> note.outcome() != Outcome.READING)));
+              + examples(first(note -> note.outcome().isRejection())));
+    }
+  }
+
+  private String places(Outcome outcome, Count count) throws IOException {
+    List<String> places =
+        first(note -> note.outcome() == outcome).stream().map(LineNotes.Note::place).toList();
+    return Words.some(places, total(count), EXAMPLES);
+  }
+
+  /** A shell expands d*.csv to d10.csv d9.csv, which is hardly the order that the user means. */
+  private void warnOfShellOrder(Console console) {
+    for (int file = 1; file < input.files().size(); file++) {
+      String before = input.layout(file - 1).file().name();
+      String after = input.layout(file).file().name();
+      if (input.dataset(file - 1) == input.dataset(file)
+          && before.compareTo(after) < 0
+          && NaturalOrder.compare(before, after) > 0) {
+        console.warn(
+            after
+                + " was given after "
+                + before
+                + ", so it wins where they disagree. If a shell put them in that order, give the"
+                + " folder instead, or the glob in quotes.");
+        return;
+      }
     }
   }
 
@@ -208,7 +242,7 @@ public final class Findings {
             conf,
             jobOutput,
             note -> {
-              if (note.outcome() != Outcome.READING) {
+              if (note.outcome().isRejection()) {
                 rows.text(
                         note.layout().file().name(),
                         Long.toString(note.line()),

@@ -28,7 +28,8 @@ final class LineNotes implements Reconciler.Listener, Closeable {
   private static final int ENDED = -1;
 
   /**
-   * A rejected line, or one that was moved past a clock change, whose outcome is then a reading.
+   * A line that was rejected, whose pass was guessed, or that was moved past a clock change. The
+   * outcome of the last is a reading.
    */
   record Note(Layout layout, Dataset dataset, long line, Outcome outcome, String text) {
     String place() {
@@ -62,6 +63,11 @@ final class LineNotes implements Reconciler.Listener, Closeable {
   @Override
   public void moved(PieceId piece, long line) {
     add(piece, line, line, Outcome.READING.ordinal(), "");
+  }
+
+  @Override
+  public void guessedPass(PieceId piece, long line) {
+    add(piece, line, line, Outcome.GUESSED_PASS.ordinal(), "");
   }
 
   void ended(PieceId piece, long lines) {
@@ -132,7 +138,7 @@ final class LineNotes implements Reconciler.Listener, Closeable {
       }
       Outcome outcome = Outcome.values()[kind];
       String text = entry.text();
-      boolean fetch = text.isEmpty() && outcome != Outcome.READING;
+      boolean fetch = text.isEmpty() && outcome.isRejection();
       Note note =
           new Note(
               input.layout(file),

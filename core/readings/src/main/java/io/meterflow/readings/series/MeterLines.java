@@ -3,6 +3,7 @@ package io.meterflow.readings.series;
 import io.meterflow.readings.value.Editions;
 import io.meterflow.readings.value.WallTime;
 import it.unimi.dsi.fastutil.ints.IntArrays;
+import it.unimi.dsi.fastutil.ints.IntList;
 import it.unimi.dsi.fastutil.longs.LongArrayList;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -19,7 +20,7 @@ final class MeterLines {
   private int[] pieceOf = new int[16];
   private long[] lines = new long[16];
   private long[] times = new long[16];
-  private short[] millis = new short[16];
+  private int[] micros = new int[16];
   private byte[] wallTimes = new byte[16];
   private double[] registers = new double[16];
   private double[] differences = new double[16];
@@ -48,7 +49,7 @@ final class MeterLines {
       pieceOf = Arrays.copyOf(pieceOf, capacity);
       lines = Arrays.copyOf(lines, capacity);
       times = Arrays.copyOf(times, capacity);
-      millis = Arrays.copyOf(millis, capacity);
+      micros = Arrays.copyOf(micros, capacity);
       wallTimes = Arrays.copyOf(wallTimes, capacity);
       registers = Arrays.copyOf(registers, capacity);
       differences = Arrays.copyOf(differences, capacity);
@@ -56,15 +57,15 @@ final class MeterLines {
     pieceOf[size] = pieces.size() - 1;
     lines[size] = line;
     times[size] = time;
-    millis[size] = 0;
+    micros[size] = 0;
     wallTimes[size] = (byte) wallTime.ordinal();
     anyRepeated = anyRepeated || wallTime == WallTime.REPEATED;
     registers[size] = register;
     differences[size++] = difference;
   }
 
-  void setLastMillis(int withinSecond) {
-    millis[size - 1] = (short) withinSecond;
+  void setLastMicros(int withinSecond) {
+    micros[size - 1] = withinSecond;
   }
 
   /** The indexes of the lines, by time and then by their place in the input. */
@@ -93,6 +94,22 @@ final class MeterLines {
     return (Double.isNaN(registers[a]) && Double.isNaN(registers[b]))
         ? differences[a] == differences[b]
         : registers[a] == registers[b];
+  }
+
+  /** How many different values some lines have: 1, 2, or 3 for any more. */
+  int differentValues(IntList some) {
+    int first = some.getInt(0);
+    int second = -1;
+    for (int at = 1; at < some.size(); at++) {
+      int index = some.getInt(at);
+      if (!haveSameValue(index, first)) {
+        if (second >= 0 && !haveSameValue(index, second)) {
+          return 3;
+        }
+        second = index;
+      }
+    }
+    return second < 0 ? 1 : 2;
   }
 
   void postpone(int index, long seconds) {
@@ -127,8 +144,8 @@ final class MeterLines {
     return times[index];
   }
 
-  int millis(int index) {
-    return millis[index];
+  int micros(int index) {
+    return micros[index];
   }
 
   WallTime wallTime(int index) {

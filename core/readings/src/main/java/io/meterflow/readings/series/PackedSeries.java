@@ -24,7 +24,7 @@ final class PackedSeries {
   private static final int HAS_REGISTER = 1;
   private static final int HAS_DIFFERENCE = 2;
   private static final int NEW_PIECE = 4;
-  private static final int HAS_MILLIS = 8;
+  private static final int HAS_MICROS = 8;
   private static final int WALL_TIME_SHIFT = 4;
   private static final int FLAG_BITS = 6;
   private static final WallTime[] WALL_TIMES = WallTime.values();
@@ -45,7 +45,7 @@ final class PackedSeries {
     out.signed(
         ((reading.epochSecond() - state[at + TIME]) << FLAG_BITS)
             | (reading.wallTime().ordinal() << WALL_TIME_SHIFT)
-            | (reading.millis() != 0 ? HAS_MILLIS : 0)
+            | (reading.micros() != 0 ? HAS_MICROS : 0)
             | (newPiece ? NEW_PIECE : 0)
             | (hasDifference ? HAS_DIFFERENCE : 0)
             | (hasRegister ? HAS_REGISTER : 0));
@@ -64,8 +64,8 @@ final class PackedSeries {
     if (hasDifference) {
       out.signed(reading.difference());
     }
-    if (reading.millis() != 0) {
-      out.count(reading.millis());
+    if (reading.micros() != 0) {
+      out.count(reading.micros());
     }
   }
 
@@ -98,8 +98,8 @@ final class PackedSeries {
           line,
           hasRegister ? Amounts.toDouble(register) : Double.NaN,
           (head & HAS_DIFFERENCE) != 0 ? Amounts.toDouble(in.signed()) : Double.NaN);
-      if ((head & HAS_MILLIS) != 0) {
-        lines.setLastMillis(in.smallCount());
+      if ((head & HAS_MICROS) != 0) {
+        lines.setLastMicros(in.smallCount());
       }
     }
   }

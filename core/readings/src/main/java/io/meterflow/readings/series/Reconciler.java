@@ -24,6 +24,11 @@ public final class Reconciler {
 
     /** The line is used, but at another time than it says. */
     void moved(PieceId piece, long line);
+
+    /**
+     * The clock passed twice through the line's time, and the input does not say which it means.
+     */
+    default void guessedPass(PieceId piece, long line) {}
   }
 
   private final InputSettings settings;
@@ -54,7 +59,8 @@ public final class Reconciler {
   public MeterSeries finishMeter() {
     series.clear();
     if (lines.anyRepeated()) {
-      RepeatedHour.separatePasses(lines, settings.zone().orElseThrow().getRules());
+      RepeatedHour.separatePasses(
+          lines, settings.zone().orElseThrow().getRules(), this::guessedPass);
     }
     int[] order =
         lines.anyEdition()
@@ -74,7 +80,7 @@ public final class Reconciler {
       if (chosen >= 0) {
         series.add(
             lines.time(chosen) - shift,
-            lines.millis(chosen),
+            lines.micros(chosen) / 1000,
             lines.register(chosen),
             lines.difference(chosen));
         if (lines.anyEdition() && lines.edition(chosen) != Editions.NONE) {
@@ -97,6 +103,10 @@ public final class Reconciler {
       rivals.intStream().filter(moved).forEach(index -> reject(index, Outcome.INSTANT_TAKEN));
       rivals.removeIf(moved);
     }
+    if (splitTheSecond(rivals)) {
+      rivals.intStream().forEach(index -> reject(index, Outcome.SAME_SECOND));
+      return -1;
+    }
     int chosen = -1;
     int from;
     for (int to = rivals.size(); to > 0; to = from) {
@@ -109,6 +119,19 @@ public final class Reconciler {
       chosen = chooseInFile(rivals.subList(from, to), chosen);
     }
     return chosen;
+  }
+
+  /**
+   * Whether consumption is given for different moments of one second. Such lines are no duplicates,
+   * and only one of them could be kept. A register loses nothing that way.
+   */
+  private boolean splitTheSecond(IntList rivals) {
+    for (int at = 1; at < rivals.size(); at++) {
+      if (lines.micros(rivals.getInt(at)) != lines.micros(rivals.getInt(0))) {
+        return rivals.intStream().anyMatch(index -> Double.isNaN(lines.register(index)));
+      }
+    }
+    return false;
   }
 
   private int chooseInFile(IntList rivals, int fromLaterFile) {
@@ -133,6 +156,11 @@ public final class Reconciler {
     tally.add(Count.DUPLICATE, rivals.size());
     tally.add(Count.CORRECTED, lines.haveSameValue(best, fromLaterFile) ? 0 : rivals.size());
     return fromLaterFile;
+  }
+
+  private void guessedPass(int index) {
+    tally.add(Count.GUESSED_PASSES, 1);
+    listener.guessedPass(lines.piece(index), lines.line(index));
   }
 
   private void reject(int index, Outcome reason) {

@@ -1,111 +1,185 @@
 package io.meterflow.readings.series;
 
-import static java.util.Objects.requireNonNull;
-
 import io.meterflow.readings.value.WallTime;
+import it.unimi.dsi.fastutil.ints.IntArrayList;
+import it.unimi.dsi.fastutil.ints.IntList;
+import it.unimi.dsi.fastutil.ints.IntOpenHashSet;
+import it.unimi.dsi.fastutil.ints.IntSet;
 import java.time.Instant;
 import java.time.zone.ZoneOffsetTransition;
 import java.time.zone.ZoneRules;
 import java.util.ArrayList;
-import java.util.Collections;
-import java.util.Comparator;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
-import java.util.NavigableMap;
-import java.util.TreeMap;
+import java.util.function.IntConsumer;
 
-/** One file's lines for one meter within the wall times that a clock change repeats. */
+/**
+ * A meter's lines within the wall times that one clock change repeats. The clock passes through
+ * those times twice. This decides which files are parts of one series, and {@link Passes} which of
+ * a series' lines are of the second pass.
+ */
 final class RepeatedHour {
-  private record Key(int file, ZoneOffsetTransition change) {}
-
   private final MeterLines lines;
+
+  /** All of the meter's lines, by their time in the first pass. */
+  private final int[] order;
+
   private final long lengthSeconds;
-  private final NavigableMap<Long, List<Integer>> byWallTime = new TreeMap<>();
 
-  private RepeatedHour(MeterLines lines, ZoneOffsetTransition change) {
+  /** The lines of the hour, for each of its wall times in turn. */
+  private final List<IntList> byWallTime = new ArrayList<>();
+
+  private final IntSet files = new IntOpenHashSet();
+
+  /** Where in the order the hour starts, and where the lines after it do. */
+  private final int from;
+
+  private int to;
+
+  private RepeatedHour(MeterLines lines, int[] order, int from, ZoneOffsetTransition change) {
     this.lines = lines;
+    this.order = order;
+    this.from = from;
     lengthSeconds = change.getDuration().abs().toSeconds();
-  }
-
-  /** Moves the lines that belong to a second pass of the clock to their instant. */
-  static void separatePasses(MeterLines lines, ZoneRules rules) {
-    Map<Key, RepeatedHour> hours = new HashMap<>();
-    Map<Integer, Integer> earliest = new HashMap<>();
-    Map<Integer, Integer> latest = new HashMap<>();
-    int[] order = lines.inTimeOrder();
-    for (int at = 0; at < order.length; at++) {
-      int index = order[at];
-      int file = lines.piece(index).file();
-      if (at == 0 || lines.piece(order[at - 1]).file() != file) {
-        earliest.putIfAbsent(file, index);
-      }
-      if (at == order.length - 1 || lines.piece(order[at + 1]).file() != file) {
-        latest.put(file, index);
-      }
+    long last = Long.MIN_VALUE;
+    for (to = from; to < order.length && lines.time(order[to]) < change.toEpochSecond(); to++) {
+      int index = order[to];
       if (lines.wallTime(index) == WallTime.REPEATED) {
-        ZoneOffsetTransition change =
-            rules.nextTransition(Instant.ofEpochSecond(lines.time(index)));
-        hours
-            .computeIfAbsent(new Key(file, change), key -> new RepeatedHour(lines, change))
-            .byWallTime
-            .computeIfAbsent(lines.time(index), time -> new ArrayList<>())
-            .add(index);
-      }
-    }
-    hours.forEach(
-        (key, hour) ->
-            hour.separate(
-                lines.comparePlaces(
-                        requireNonNull(earliest.get(key.file)),
-                        requireNonNull(latest.get(key.file)))
-                    > 0));
-  }
-
-  private void separate(boolean newestFirst) {
-    for (List<Integer> alike : byWallTime.values()) {
-      if (newestFirst) {
-        Collections.reverse(alike);
-      }
-      // The sort is stable, so lines with no register stay in the file's order.
-      alike.sort(Comparator.comparingDouble(lines::register));
-      separatePair(alike);
-    }
-    // A wall time that came only once is of the second pass if its register would otherwise make a
-    // fall.
-    double lowestLaterInFirstPass = Double.POSITIVE_INFINITY;
-    for (List<Integer> alike : byWallTime.descendingMap().values()) {
-      double register = lines.register(alike.get(0));
-      if (alike.size() == 1 && register > lowestLaterInFirstPass) {
-        lines.postpone(alike.get(0), lengthSeconds);
-      } else if (register < lowestLaterInFirstPass) {
-        lowestLaterInFirstPass = register;
-      }
-    }
-    double lowestInSecondPass = Double.POSITIVE_INFINITY;
-    for (Map.Entry<Long, List<Integer>> alike : byWallTime.entrySet()) {
-      int last = alike.getValue().get(alike.getValue().size() - 1);
-      boolean inSecondPass = lines.time(last) != alike.getKey();
-      if (inSecondPass && lines.register(last) < lowestInSecondPass) {
-        lowestInSecondPass = lines.register(last);
-      } else if (!inSecondPass
-          && alike.getValue().size() == 1
-          && lines.register(last) > lowestInSecondPass) {
-        lines.postpone(last, lengthSeconds);
+        if (lines.time(index) != last) {
+          byWallTime.add(new IntArrayList());
+          last = lines.time(index);
+        }
+        byWallTime.get(byWallTime.size() - 1).add(index);
+        files.add(lines.piece(index).file());
       }
     }
   }
 
   /**
-   * Two passes explain two values. With a third, all stay at one instant and are rejected there.
+   * Moves the lines that belong to a second pass of the clock to their instant.
+   *
+   * @param guessed hears of a line, at most once for each hour, if a total rests on a guess there
    */
-  private void separatePair(List<Integer> alike) {
-    List<Integer> others =
-        alike.stream().filter(index -> !lines.haveSameValue(index, alike.get(0))).toList();
-    if (others.isEmpty() && alike.size() > 1) {
-      lines.postpone(alike.get(1), lengthSeconds);
-    } else if (others.stream().allMatch(index -> lines.haveSameValue(index, others.get(0)))) {
-      others.forEach(index -> lines.postpone(index, lengthSeconds));
+  static void separatePasses(MeterLines lines, ZoneRules rules, IntConsumer guessed) {
+    int[] order = lines.inTimeOrder();
+    for (int at = 0; at < order.length; ) {
+      if (lines.wallTime(order[at]) == WallTime.REPEATED) {
+        ZoneOffsetTransition change =
+            rules.nextTransition(Instant.ofEpochSecond(lines.time(order[at])));
+        RepeatedHour hour = new RepeatedHour(lines, order, at, change);
+        hour.separate(guessed);
+        at = hour.to;
+      } else {
+        at++;
+      }
     }
+  }
+
+  private void separate(IntConsumer guessed) {
+    IntList guesses = new IntArrayList();
+    boolean oneSeries = files.size() == 1 || (twoPassesSuffice() && !filesShareAnotherTime());
+    for (IntList alike : byWallTime) {
+      // Input that starts here may start with the second pass, after an earlier run had the first.
+      boolean startsHere = from == 0 && alike.size() == 1;
+      if (startsHere || (files.size() > 1 && mayBeEitherPass(alike, oneSeries))) {
+        guesses.add(alike.getInt(alike.size() - 1));
+      }
+    }
+    List<Passes> series = new ArrayList<>();
+    if (oneSeries) {
+      series.add(passesOf(files));
+    } else {
+      files.intStream().sorted().forEach(file -> series.add(passesOf(IntSet.of(file))));
+    }
+    series.forEach(passes -> passes.separate(guesses));
+    for (int index : guesses) {
+      // Registers add up to the same in either pass, and so does nothing at all.
+      if (Double.isNaN(lines.register(index)) && lines.difference(index) != 0) {
+        guessed.accept(index);
+        return;
+      }
+    }
+  }
+
+  private boolean twoPassesSuffice() {
+    return byWallTime.stream().allMatch(alike -> lines.differentValues(alike) <= 2);
+  }
+
+  /** Files that give another time twice are editions of the same readings, and the later wins. */
+  private boolean filesShareAnotherTime() {
+    int previous = -1;
+    for (int index : order) {
+      if (lines.wallTime(index) != WallTime.REPEATED && files.contains(file(index))) {
+        if (previous >= 0
+            && lines.time(previous) == lines.time(index)
+            && file(previous) != file(index)) {
+          return true;
+        }
+        previous = index;
+      }
+    }
+    return false;
+  }
+
+  /** Whether a file's line of a wall time could either correct another file's or follow it. */
+  private boolean mayBeEitherPass(IntList alike, boolean oneSeries) {
+    if (alike.size() == 1 || (!oneSeries && lines.differentValues(alike) == 1)) {
+      return false;
+    }
+    // A file's lines stand side by side.
+    if (oneSeries) {
+      return file(alike.getInt(0)) != file(alike.getInt(alike.size() - 1));
+    }
+    for (int at = 0; at < alike.size(); at++) {
+      int file = file(alike.getInt(at));
+      if ((at == 0 || file(alike.getInt(at - 1)) != file)
+          && (at == alike.size() - 1 || file(alike.getInt(at + 1)) != file)) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  private Passes passesOf(IntSet series) {
+    int earliest = 0;
+    while (!series.contains(file(order[earliest]))) {
+      earliest++;
+    }
+    int latest = order.length - 1;
+    while (!series.contains(file(order[latest]))) {
+      latest--;
+    }
+    boolean newestFirst = lines.comparePlaces(order[earliest], order[latest]) > 0;
+    List<IntList> own = new ArrayList<>();
+    for (IntList all : byWallTime) {
+      IntList alike = new IntArrayList();
+      for (int at = 0; at < all.size(); at++) {
+        int index = all.getInt(newestFirst ? all.size() - 1 - at : at);
+        if (series.contains(file(index))) {
+          alike.add(index);
+        }
+      }
+      if (!alike.isEmpty()) {
+        own.add(alike);
+      }
+    }
+    int before = linesOfOneTime(series, from - 1, -1);
+    int after = linesOfOneTime(series, to, 1);
+    int copies = before == 0 || after == 0 ? before + after : Math.min(before, after);
+    return new Passes(lines, own, lengthSeconds, Math.max(1, copies));
+  }
+
+  /** How many lines a series has for the time that stands at a place in the order. */
+  private int linesOfOneTime(IntSet series, int start, int step) {
+    int count = 0;
+    for (int at = start;
+        at >= 0 && at < order.length && lines.time(order[at]) == lines.time(order[start]);
+        at += step) {
+      count += series.contains(file(order[at])) ? 1 : 0;
+    }
+    return count;
+  }
+
+  private int file(int index) {
+    return lines.piece(index).file();
   }
 }

@@ -1,7 +1,5 @@
 package io.meterflow.readings.value;
 
-import io.meterflow.meters.Decimals;
-
 /** Times as a count from 1970, in a stated unit. */
 final class EpochStamps extends StampParser {
   private final int unitsPerSecond;
@@ -16,10 +14,12 @@ final class EpochStamps extends StampParser {
     if (count == Amounts.ABSENT || count == Amounts.INVALID) {
       return Kind.UNREADABLE;
     }
-    long epochMilli =
-        (long) Math.floor(Decimals.tidy(Amounts.toDouble(count) * (1000.0 / unitsPerSecond)));
-    seconds = Math.floorDiv(epochMilli, 1000);
-    millis = Math.floorMod(epochMilli, 1000);
+    double units = Amounts.toDouble(count);
+    long whole = (long) Math.floor(units);
+    long microsPerUnit = 1_000_000 / unitsPerSecond;
+    long rest = Math.min(microsPerUnit - 1, Math.round((units - whole) * microsPerUnit));
+    seconds = Math.floorDiv(whole, unitsPerSecond);
+    micros = (int) (Math.floorMod(whole, unitsPerSecond) * microsPerUnit + rest);
     return Kind.INSTANT;
   }
 }

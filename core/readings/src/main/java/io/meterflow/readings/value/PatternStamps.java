@@ -32,7 +32,7 @@ final class PatternStamps extends StampParser {
       TemporalAccessor parsed = format.parse(new String(text, from, to - from));
       LocalDate date = LocalDate.from(parsed);
       LocalTime time = parsed.query(TemporalQueries.localTime());
-      millis = time == null ? 0 : time.get(ChronoField.MILLI_OF_SECOND);
+      micros = time == null ? 0 : time.get(ChronoField.MICRO_OF_SECOND);
       // hh without am or pm leaves the time of day open.
       if (time == null
           && (parsed.isSupported(ChronoField.HOUR_OF_AMPM)

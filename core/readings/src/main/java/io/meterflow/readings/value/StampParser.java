@@ -23,7 +23,7 @@ public abstract class StampParser {
       Map.of("epoch-seconds", 1, "epoch-millis", 1000);
 
   long seconds;
-  int millis;
+  int micros;
 
   /** A parser for a value of input.time.format. */
   public static StampParser of(String format) {
@@ -67,8 +67,8 @@ public abstract class StampParser {
     return seconds;
   }
 
-  /** The milliseconds within that second. */
-  public final int millis() {
-    return millis;
+  /** The microseconds within that second. */
+  public final int micros() {
+    return micros;
   }
 }

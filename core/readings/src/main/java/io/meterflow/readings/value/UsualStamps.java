@@ -26,7 +26,7 @@ final class UsualStamps extends StampParser {
 
   @Override
   public Kind parse(char[] text, int from, int to) {
-    millis = 0;
+    micros = 0;
     int dateEnd = from + dateLength;
     if (dateLength > 0
         && dateEnd <= to
@@ -65,7 +65,7 @@ final class UsualStamps extends StampParser {
     }
     fraction();
     seconds = digits <= 10 ? number : number / 1000;
-    millis = digits <= 10 ? millis : (int) (number % 1000);
+    micros = digits <= 10 ? micros : (int) (number % 1000) * 1000 + micros / 1000;
     return stamp.ended() && digits != 11 && digits <= 13 ? Kind.INSTANT : Kind.UNREADABLE;
   }
 
@@ -141,8 +141,8 @@ final class UsualStamps extends StampParser {
 
   private void fraction() {
     if (stamp.skip('.') || stamp.skip(',')) {
-      for (int weight = 100; Amounts.isDigit(stamp.peek()); weight /= 10) {
-        millis += weight * (stamp.text[stamp.at++] - '0');
+      for (int weight = 100_000; Amounts.isDigit(stamp.peek()); weight /= 10) {
+        micros += weight * (stamp.text[stamp.at++] - '0');
       }
     }
   }

@@ -69,7 +69,7 @@ class ValuesTest {
       delimiter = '|',
       value = {
         "2024-03-05T14:30:15Z|''|INSTANT|2024-03-05T14:30:15",
-        "2024-03-05T14:30:15.0599+05:45|''|INSTANT|2024-03-05T08:45:15.059",
+        "2024-03-05T14:30:15.0599+05:45|''|INSTANT|2024-03-05T08:45:15.0599",
         "2024-03-05 14:30-0800|''|INSTANT|2024-03-05T22:30",
         "2024-03-05 14:30:00 UTC|''|INSTANT|2024-03-05T14:30",
         "2024-03-05T14:30+01:00[Europe/Madrid]|''|INSTANT|2024-03-05T13:30",
@@ -93,7 +93,7 @@ class ValuesTest {
     for (int pass = 0; pass < 2; pass++) {
       assertThat(parser.parse(text)).isEqualTo(kind);
       assertThat(parser.seconds()).isEqualTo(time.toEpochSecond(ZoneOffset.UTC));
-      assertThat(parser.millis()).isEqualTo(time.get(ChronoField.MILLI_OF_SECOND));
+      assertThat(parser.micros()).isEqualTo(time.get(ChronoField.MICRO_OF_SECOND));
     }
   }
 
