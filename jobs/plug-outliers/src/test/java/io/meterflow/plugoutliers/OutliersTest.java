@@ -17,6 +17,7 @@ import java.util.zip.GZIPOutputStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class OutliersTest {
@@ -159,5 +160,25 @@ class OutliersTest {
     List<String> rows = run(file(first.toString(UTF_8))).outliers();
     assertThat(rows.stream().mapToInt(row -> Integer.parseInt(row.split(",")[4])).sum())
         .isEqualTo(Neighbourhood.PLUGS);
+  }
+
+  @ParameterizedTest
+  @CsvSource({"0, 0", "0, 5000", "946684800, 5000", "170406720, 0"})
+  void aClockThatWasNeverSetMovesNoHour(long time, int linesBefore) throws IOException {
+    String early = "1,1704067300,0,0,1,10\n";
+    String unset = "2," + time + ",0,0,1,99\n";
+    PlugRun run =
+        run(file(early.repeat(linesBefore) + unset + early.repeat(200) + "3,1704070899,0,0,1,10"));
+    assertThat(run.outliers()).containsExactly("1,0,10,0,1,0.00");
+    assertThat(run.rows("rejected.csv"))
+        .singleElement()
+        .asString()
+        .contains("," + (linesBefore + 1) + ",the time is before");
+  }
+
+  @Test
+  void manySuchLinesAreRefusedEvenIfTheyComeFirst() throws IOException {
+    run(file("1,0,0,0,1,10\n".repeat(30_000) + "2,1704067300,0,0,1,10\n"))
+        .refused("30,000 of 30,001 lines", "clock");
   }
 }

@@ -16,8 +16,6 @@ import org.apache.hadoop.mapreduce.Mapper;
 
 /** Reads ranges of files, and sends each plug's counts per load for each hour. */
 final class CountingMapper extends Mapper<FileRange, NullWritable, BytesWritable, BytesWritable> {
-  /** The time at which hour 0 is taken to start. */
-  static final String ORIGIN = "meterflow.internal.plugs.origin";
 
   private static final long LARGEST_BUFFER = 128L << 20;
 
@@ -34,13 +32,15 @@ final class CountingMapper extends Mapper<FileRange, NullWritable, BytesWritable
   private void count(Context task) throws IOException, InterruptedException {
     Configuration conf = task.getConfiguration();
     PlugFiles files = PlugFiles.CACHED.load(conf);
-    long origin = conf.getLong(ORIGIN, 0);
+    Origin origin = Origin.of(conf);
     long bound = Math.min(LARGEST_BUFFER, Engine.taskHeapBytes(conf) / 4);
-    HourlyCounts counts = new HourlyCounts(origin);
+    HourlyCounts counts = new HourlyCounts(origin.time());
     try (RangeNotes notes = new RangeNotes(task)) {
       while (task.nextKeyValue()) {
-        RangeListener listener = new RangeListener(task.getCurrentKey(), origin, counts, notes);
+        RangeListener listener =
+            new RangeListener(task.getCurrentKey(), origin.time(), counts, notes);
         try (PlugLines lines = files.open(listener.range, conf)) {
+          lines.rejectLoadsBefore(origin.earliestAccepted());
           for (int bytes; (bytes = lines.readBlock(listener)) > 0; ) {
             MapProgress.advance(task, bytes);
             if (counts.bytes() > bound) {
@@ -80,7 +80,10 @@ final class CountingMapper extends Mapper<FileRange, NullWritable, BytesWritable
     private final long origin;
     private final HourlyCounts counts;
     private final RangeNotes notes;
-    private long earliest;
+    private final Earliest earliest = new Earliest();
+    private long previous;
+    private boolean any;
+    private boolean originIsWrong;
     private long rejected;
 
     RangeListener(FileRange range, long origin, HourlyCounts counts, RangeNotes notes) {
@@ -88,17 +91,19 @@ final class CountingMapper extends Mapper<FileRange, NullWritable, BytesWritable
       this.origin = origin;
       this.counts = counts;
       this.notes = notes;
-      earliest = origin;
     }
 
     @Override
     public void load(LineParser reading) {
       long time = reading.time();
-      if (Long.compareUnsigned(time, earliest) < 0) {
-        earliest = time;
+      if (time != previous || !any) {
+        earliest.note(time);
+        originIsWrong |= Long.compareUnsigned(time, origin) < 0;
+        previous = time;
+        any = true;
       }
       // Once the origin has proved wrong, the job is only good for finding the right one.
-      if (earliest == origin) {
+      if (!originIsWrong) {
         counts.add(time, reading.house(), reading.plug(), reading.load());
       }
     }

@@ -64,8 +64,7 @@ public final class OutlierJob {
     }
     List<FileStatus> found = InputPaths.expand(located, conf);
     Path target = UserPaths.resolve(places.output(out, located), conf);
-    try (OutputFolder folder =
-            OutputFolder.open(OutputKind.PLUG_OUTLIERS, target, found, conf);
+    try (OutputFolder folder = OutputFolder.open(OutputKind.PLUG_OUTLIERS, target, found, conf);
         Workspace workspace = Workspace.open(conf, settings, console)) {
       PlugFiles files = PlugFiles.inspect(found, input, workspace.conf(), console);
       String summary = new OutlierJob(workspace, files).write(folder, input, console);
@@ -77,19 +76,22 @@ public final class OutlierJob {
   private String write(OutputFolder folder, InputSettings input, Console console)
       throws IOException, InterruptedException {
     Job first = newJob("first");
-    long guess = Earliest.guess(first, files);
+    Origin guess = Earliest.guess(first, files);
     Pass pass = read(first, guess, "Reading");
     pass.check(input.maxRejectedShare());
-    long origin = RangeNotes.earliest(pass.conf(), pass.output());
-    if (origin != guess) {
+    Origin origin = RangeNotes.origin(pass.conf(), pass.output());
+    if (!origin.equals(guess)) {
       pass = read(newJob("second"), origin, "Reading again");
+      pass.check(input.maxRejectedShare());
     }
     long rows = OutlierRows.write(pass.conf(), pass.output(), folder);
     pass.listRejections(folder, console);
     return pass.describe()
         + "\nHour 0 starts at "
-        + Long.toUnsignedString(origin)
-        + (origin == guess ? "." : ". The input is not in order of time, so it was read twice.")
+        + Long.toUnsignedString(origin.time())
+        + (origin.equals(guess)
+            ? "."
+            : ". The input is not in order of time, so it was read twice.")
         + "\nWrote "
         + Words.counted(rows, "row")
         + " to "
@@ -97,9 +99,9 @@ public final class OutlierJob {
         + ".";
   }
 
-  private Pass read(Job job, long origin, String activity)
+  private Pass read(Job job, Origin origin, String activity)
       throws IOException, InterruptedException {
-    job.getConfiguration().setLong(CountingMapper.ORIGIN, origin);
+    origin.saveIn(job.getConfiguration());
     Path output = FileOutputFormat.getOutputPath(job);
     return new Pass(files, workspace.conf(), output, workspace.run(job, activity));
   }

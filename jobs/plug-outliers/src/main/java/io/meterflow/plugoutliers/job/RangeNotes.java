@@ -44,8 +44,8 @@ final class RangeNotes implements Closeable {
         key(range, line), entry(range, line).text(verdict.name()).text(reason).text(text));
   }
 
-  void ended(FileRange range, long lines, long earliest) {
-    ranges.add(key(range, 0), entry(range, lines).bits(earliest));
+  void ended(FileRange range, long lines, Earliest earliest) {
+    ranges.add(key(range, 0), earliest.pack(entry(range, lines)));
   }
 
   private static byte[] key(FileRange range, long line) {
@@ -71,8 +71,8 @@ final class RangeNotes implements Closeable {
     }
   }
 
-  /** The smallest time that a finished job met, or its origin if that is smaller. */
-  static long earliest(Configuration conf, Path jobOutput) throws IOException {
+  /** The true origin of the times that a finished job met. */
+  static Origin origin(Configuration conf, Path jobOutput) throws IOException {
     Earliest earliest = new Earliest();
     RANGES.read(
         conf,
@@ -80,10 +80,10 @@ final class RangeNotes implements Closeable {
         entry -> {
           range(entry);
           entry.count();
-          earliest.note(entry.bits());
+          earliest.add(Earliest.unpack(entry));
           return true;
         });
-    return earliest.time();
+    return earliest.origin();
   }
 
   static void readRejections(PlugFiles files, Configuration conf, Path jobOutput, Visitor visitor)

@@ -222,6 +222,12 @@ public final class LineParser {
     return FAULT;
   }
 
+  /** Rejects the last line for a time that does not go with the rest of the input. */
+  Verdict rejectTime() {
+    fault = Verdict.UNSET_CLOCK;
+    return fault;
+  }
+
   private Verdict outOfRange() {
     faultyField =
         Stream.of(PlugField.PLUG, PlugField.HOUSEHOLD, PlugField.HOUSE, PlugField.LOAD)

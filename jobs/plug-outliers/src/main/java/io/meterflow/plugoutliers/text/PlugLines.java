@@ -23,6 +23,7 @@ public final class PlugLines implements Closeable {
   private final long start;
   private final LineBlocks blocks;
   private final LineParser parser;
+  private long earliestAccepted;
   private long lines;
   private long workLines;
   private long blankLines;
@@ -34,6 +35,11 @@ public final class PlugLines implements Closeable {
     this.start = start;
     blocks = new LineBlocks(file, conf, start, end);
     parser = new LineParser(layout);
+  }
+
+  /** Has loads with an earlier time rejected, as those of a clock that was never set. */
+  public void rejectLoadsBefore(long time) {
+    earliestAccepted = time;
   }
 
   /** Reads the next block, and returns its size in bytes, which is 0 at the end. */
@@ -56,10 +62,12 @@ public final class PlugLines implements Closeable {
     if (end - from > Limits.LINE) {
       throw tooLong();
     }
-    if (verdict == Verdict.LOAD) {
-      listener.load(parser);
-    } else {
+    if (verdict != Verdict.LOAD) {
       passOver(verdict, from, listener);
+    } else if (Long.compareUnsigned(parser.time(), earliestAccepted) < 0) {
+      passOver(parser.rejectTime(), from, listener);
+    } else {
+      listener.load(parser);
     }
     return text[end] == '\r' && text[end + 1] == '\n' ? end + 2 : end + 1;
   }

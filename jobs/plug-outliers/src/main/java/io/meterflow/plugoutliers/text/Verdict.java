@@ -16,6 +16,9 @@ public enum Verdict {
       "the %s is not a whole number",
       "Only loads may have decimals, and in a file with no property column only if you set"
           + " input.decimal to point or comma."),
+  UNSET_CLOCK(
+      "the time is before September 2001 and others are from 2008 on",
+      "Set the plug's clock. Times that count from a start of their own need a run of their own."),
   OUT_OF_RANGE(
       "the %s is out of range",
       "Nothing may be negative. The id and the time have 64 bits, the property is 0 or 1, and the"
