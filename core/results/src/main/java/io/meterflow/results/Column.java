@@ -4,6 +4,8 @@ package io.meterflow.results;
 public record Column(String name, Type type) {
   public enum Type {
     TEXT,
+    /** Empty text is absent. */
+    OPTIONAL_TEXT,
     NUMBER,
     OPTIONAL_NUMBER,
     WHOLE
@@ -11,6 +13,10 @@ public record Column(String name, Type type) {
 
   public static Column text(String name) {
     return new Column(name, Type.TEXT);
+  }
+
+  public static Column optionalText(String name) {
+    return new Column(name, Type.OPTIONAL_TEXT);
   }
 
   public static Column number(String name) {

@@ -2,6 +2,7 @@ package io.meterflow.results;
 
 import static io.meterflow.results.Column.number;
 import static io.meterflow.results.Column.optionalNumber;
+import static io.meterflow.results.Column.optionalText;
 import static io.meterflow.results.Column.text;
 import static io.meterflow.results.Column.whole;
 
@@ -35,7 +36,11 @@ public final class IncidentFiles implements Closeable {
           number("lowest_flow"),
           number("volume"));
   private static final List<Column> GAPS =
-      List.of(text("serial"), text("last_seen"), text("resumed"), optionalNumber("volume"));
+      List.of(
+          text("serial"),
+          optionalText("last_seen"),
+          optionalText("resumed"),
+          optionalNumber("volume"));
 
   private final MemberSpans spans;
   private final long latestReading;

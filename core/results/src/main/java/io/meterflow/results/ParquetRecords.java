@@ -34,6 +34,8 @@ final class ParquetRecords extends WriteSupport<Object[]> {
         switch (column.type()) {
           case TEXT ->
               Types.required(PrimitiveTypeName.BINARY).as(LogicalTypeAnnotation.stringType());
+          case OPTIONAL_TEXT ->
+              Types.optional(PrimitiveTypeName.BINARY).as(LogicalTypeAnnotation.stringType());
           case NUMBER -> Types.required(PrimitiveTypeName.DOUBLE);
           case OPTIONAL_NUMBER -> Types.optional(PrimitiveTypeName.DOUBLE);
           case WHOLE -> Types.required(PrimitiveTypeName.INT32);
@@ -57,13 +59,14 @@ final class ParquetRecords extends WriteSupport<Object[]> {
     RecordConsumer out = requireNonNull(consumer);
     out.startMessage();
     for (int index = 0; index < row.length; index++) {
-      if (row[index] instanceof OptionalDouble number && number.isEmpty()) {
+      Column column = columns.get(index);
+      if ((row[index] instanceof OptionalDouble number && number.isEmpty())
+          || (column.type() == Column.Type.OPTIONAL_TEXT && ((Binary) row[index]).length() == 0)) {
         continue;
       }
-      Column column = columns.get(index);
       out.startField(column.name(), index);
       switch (column.type()) {
-        case TEXT -> out.addBinary((Binary) row[index]);
+        case TEXT, OPTIONAL_TEXT -> out.addBinary((Binary) row[index]);
         case NUMBER -> out.addDouble((Double) row[index]);
         case OPTIONAL_NUMBER -> out.addDouble(((OptionalDouble) row[index]).getAsDouble());
         case WHOLE -> out.addInteger((Integer) row[index]);

@@ -11,6 +11,7 @@ import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
 import org.junit.jupiter.api.Test;
@@ -147,5 +148,20 @@ class ParquetTest extends WithFiles {
     assertThat(columns(run, "rankings")).hasSize(11).contains("rank INTEGER");
     assertThat(columns(run, "meter-days"))
         .containsExactly("serial VARCHAR", "day VARCHAR", "total DOUBLE");
+  }
+
+  @Test
+  void anAbsentTimeIsNull() throws Exception {
+    Run run =
+        inMadrid(
+            readings(DIFFERENCES, "A;2024-01-01T10:00Z;1", "B;2024-01-09T10:00Z;1"),
+            "--groups",
+            write("groups.csv", "SET;g;;A;UTC", "SET;g;;B;UTC", "SET;g;;C;UTC"),
+            "--format",
+            "parquet");
+    assertThat(rows(run, "gaps"))
+        .containsExactly(
+            Arrays.asList("A", "2024-01-01T10:00:00Z", null, null),
+            Arrays.asList("C", null, null, null));
   }
 }
