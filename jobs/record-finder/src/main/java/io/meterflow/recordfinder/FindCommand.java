@@ -24,7 +24,7 @@ import picocli.CommandLine.Spec;
     name = "find",
     sortOptions = false,
     header = "Find records in Avro files under yyyy/MM/dd folders.",
-    customSynopsis = "meterflow find --hdir DIR --spec FILE|JSON [OPTION...] [key=value...]",
+    customSynopsis = "meterflow find [--hdir DIR] --spec FILE|JSON [OPTION...] [key=value...]",
     description = {
       "",
       "Prints each record that meets all of the spec's conditions as a line of JSON. A string is a"
@@ -45,7 +45,8 @@ public final class FindCommand extends JobCommand {
       names = "--hdir",
       paramLabel = "DIR",
       order = 1,
-      description = "The root of the tree, or a folder, file or glob in it.")
+      description =
+          "The root of the tree, or a folder, file or glob in it. Default: meterflow.finder.tree.")
   private @Nullable String tree;
 
   @Option(
@@ -113,13 +114,16 @@ public final class FindCommand extends JobCommand {
       }
       return;
     }
-    if (tree == null || spec == null) {
+    Optional<String> root =
+        Optional.ofNullable(tree).or(() -> settings.find("meterflow.finder.tree"));
+    if (root.isEmpty() || spec == null) {
       throw new BadInputException(
-          "Give the tree as --hdir and what to find as --spec. See 'meterflow find --help'.");
+          "Give the tree as --hdir or meterflow.finder.tree, and what to find as --spec. See"
+              + " 'meterflow find --help'.");
     }
     Find.Request request =
         new Find.Request(
-            tree,
+            root.get(),
             spec,
             Optional.ofNullable(day),
             Optional.ofNullable(schema),

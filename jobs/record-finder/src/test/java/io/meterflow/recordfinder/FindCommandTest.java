@@ -14,6 +14,8 @@ import org.apache.avro.Schema;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class FindCommandTest {
   private static final String IDS = "{'spec': {%s}, 'fields': ['id']}";
@@ -176,5 +178,67 @@ class FindCommandTest {
     assertThat(Finds.in(tree, spec, "--script", source).refusal()).contains("Sum.java:11");
     assertThat(Finds.in(tree, spec, "--script=RecordCount").refusal()).contains("'RecordCounter'?");
     assertThat(Finds.run("--list-scripts").lines()).hasSize(4);
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"serial;time\n", "[1, 2]\n", "[\n  {}\n]\n", "[\n1\n]\n", "x"})
+  void aFileThatNoSearchWroteIsNotReplaced(String text) throws IOException {
+    Path mine = Files.writeString(folder.resolve("mine.json"), text);
+    assertThat(Finds.in(tree, "{}", "--records-output", mine).refusal())
+        .contains("something other than the results");
+    assertThat(mine).hasContent(text);
+  }
+
+  @Test
+  void aBrokenLinkIsRefusedUnlessItsDaysAreNotWanted() throws IOException {
+    Files.createSymbolicLink(tree.resolve("2016/11"), folder.resolve("unmounted"));
+    assertThat(Finds.in(tree, "{}").refusal()).contains("2016/11", "link to");
+    assertThat(Finds.in(tree, "{}", "--day=2016-12-31").lines()).hasSize(2);
+  }
+
+  @Test
+  void theTreeMayBeASettingAndTheSpecEmpty() {
+    assertThat(Finds.run("--spec={}", "meterflow.finder.tree=" + tree).lines()).hasSize(5);
+    assertThat(Finds.in(tree, "{'fields': ['id']}").lines()).startsWith("[1]", "[2]");
+    assertThat(Finds.in(tree, "{'type': 'leak'}").refusal()).contains("an object named");
+  }
+
+  @Test
+  void aReadersTypeNeedsToFitOnlyTheValuesThatAUnionHas() throws IOException {
+    String record = "{'type': 'record', 'name': 'R', 'fields': [{'name': 'a', 'type': %s}]}";
+    Schema written = Finds.schema(record.formatted("['null', 'string']"));
+    Path text =
+        Files.writeString(folder.resolve("s.avsc"), Finds.json(record.formatted("'string'")));
+    Path whole = Files.writeString(folder.resolve("i.avsc"), Finds.json(record.formatted("'int'")));
+    Path full = Finds.write(folder.resolve("full.avro"), written, "null", "{'a': {'string': 'x'}}");
+    Path empty = Finds.write(folder.resolve("empty.avro"), written, "null", "{'a': null}");
+
+    assertThat(Finds.in(full, "{}", "--schema", text).lines()).containsExactly("{'a':'x'}");
+    assertThat(Finds.in(empty, "{}", "--schema", text).refusal()).contains("not fit --schema");
+    assertThat(Finds.in(full, "{}", "--schema", whole).refusal()).contains("cannot read");
+  }
+
+  @Test
+  void aFileMayHoldSeveralKindsOfRecord() throws IOException {
+    Schema union =
+        Finds.schema(
+            """
+            ['null', {'type': 'record', 'name': 'A', 'fields': [{'name': 'id', 'type': 'int'}]},
+             {'type': 'record', 'name': 'B', 'fields': [
+               {'name': 'town', 'type': 'string'}, {'name': 'id', 'type': 'long'}]}]
+            """);
+    Path file =
+        Finds.write(
+            folder.resolve("mixed.avro"),
+            union,
+            "null",
+            "{'A': {'id': 1}}",
+            "null",
+            "{'B': {'town': 'x', 'id': 2}}");
+    assertThat(Finds.in(file, "{}").lines())
+        .containsExactly("{'id':1}", "{}", "{'town':'x','id':2}");
+    assertThat(Finds.in(file, "{'spec': {'id': {'$gt': 0}}, 'fields': ['town']}").lines())
+        .containsExactly("[null]", "['x']");
+    assertThat(Finds.in(file, "{'spec': {'twon': 'x'}}").refusal()).contains("town");
   }
 }

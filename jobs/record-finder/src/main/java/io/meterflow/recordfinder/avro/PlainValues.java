@@ -27,7 +27,13 @@ public final class PlainValues {
 
   /** Decodes records, without the top-level fields that are not wanted. */
   public static Function<Cursor, Fields> records(Schema schema, Predicate<String> wanted) {
-    List<Schema.Field> fields = schema.getFields();
+    if (schema.isUnion()) {
+      List<Function<Cursor, Fields>> branches =
+          schema.getTypes().stream().map(branch -> records(branch, wanted)).toList();
+      return in -> branches.get(in.choice(branches.size())).apply(in);
+    }
+    // A null in the place of a record has no fields.
+    List<Schema.Field> fields = schema.isNullable() ? List.of() : schema.getFields();
     List<Optional<Skipper>> skippers =
         fields.stream()
             .map(

@@ -6,6 +6,7 @@ import com.fasterxml.jackson.core.JsonProcessingException;
 import io.meterflow.recordfinder.spec.Json;
 import io.meterflow.runtime.BadInputException;
 import java.io.IOException;
+import java.util.List;
 import java.util.Set;
 import org.apache.avro.Schema;
 import org.apache.avro.SchemaCompatibility;
@@ -51,7 +52,10 @@ public final class Schemas {
     } catch (IOException | RuntimeException invalid) {
       throw new BadInputException(subject + " is not valid: " + invalid.getMessage(), invalid);
     }
-    if (schema.getType() != Schema.Type.RECORD) {
+    List<Schema.Type> types =
+        (schema.isUnion() ? schema.getTypes() : List.of(schema))
+            .stream().map(Schema::getType).filter(type -> type != Schema.Type.NULL).toList();
+    if (!Set.copyOf(types).equals(Set.of(Schema.Type.RECORD))) {
       throw new BadInputException(
           subject + " describes values of type " + schema.getType().getName() + ", not records.");
     }
@@ -63,7 +67,7 @@ public final class Schemas {
         SchemaCompatibility.checkReaderWriterCompatibility(reader, writer)
             .getResult()
             .getIncompatibilities()) {
-      if (FATAL.contains(problem.getType())) {
+      if (FATAL.contains(problem.getType()) && !WriterUnions.offerAnotherBranch(writer, problem)) {
         boolean missing =
             problem.getType() == SchemaIncompatibilityType.READER_FIELD_MISSING_DEFAULT_VALUE;
         throw new BadInputException(

@@ -99,7 +99,10 @@ public final class KeyCheck {
   private List<String> keys() {
     Set<String> keys = new LinkedHashSet<>();
     Deque<Map.Entry<String, Schema>> open = new ArrayDeque<>();
-    schemas.forEach(schema -> open.add(Map.entry("", schema)));
+    schemas.stream()
+        .flatMap(Route::alternatives)
+        .filter(type -> type.getType() == Schema.Type.RECORD)
+        .forEach(schema -> open.add(Map.entry("", schema)));
     for (int opened = 0; !open.isEmpty() && opened < MAX_KEYS_COMPARED; opened++) {
       Map.Entry<String, Schema> record = open.remove();
       for (Schema.Field field : record.getValue().getFields()) {

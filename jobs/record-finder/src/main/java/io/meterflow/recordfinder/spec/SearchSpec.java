@@ -32,16 +32,21 @@ public record SearchSpec(
 
   public static SearchSpec parse(byte[] json) {
     JsonNode root = tree(json);
-    if (!root.path("spec").isObject()) {
+    JsonNode spec = root.path("spec");
+    boolean noConditions =
+        root.isObject()
+            && isAbsent(spec)
+            && PARTS.stream().filter(root::has).count() == root.size();
+    if (!spec.isObject() && !noConditions) {
       throw new BadInputException(
           "The spec needs its conditions in an object named \"spec\", as in {\"spec\": {\"task\":"
               + " \"/Run2016\", \"timerange\": [20161130, 20161202]}}.");
     }
     root.fieldNames().forEachRemaining(SearchSpec::requireKnown);
-    JsonNode range = root.get("spec").path(TIMERANGE);
+    JsonNode range = spec.path(TIMERANGE);
     boolean allDays = isAbsent(range) || (range.isArray() && range.isEmpty());
     return new SearchSpec(
-        conditions(root.get("spec")),
+        conditions(spec),
         anyIsEnough(root.path("match")),
         allDays ? Optional.empty() : Optional.of(Days.parse(range)),
         fields(root.path("fields")),
