@@ -16,6 +16,7 @@ import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -285,5 +286,37 @@ class GatewayTest {
       assertThat(store(client, "door" + door)).as(client.getReplyString()).isTrue();
       assertThat(home.resolve("door" + door)).hasBinaryContent(CONTENT);
     }
+  }
+
+  @Test
+  void aFileThatShortUploadsReplacedCanBeHadBack() throws IOException {
+    FTPClient client = login("pdc");
+    assertThat(client.makeDirectory("x") && store(client, "x/a.d")).isTrue();
+    for (int tries = 0; tries < 6; tries++) {
+      assertThat(client.storeFile("x/a.d", new ByteArrayInputStream(CONTENT, 0, 5))).isTrue();
+    }
+    assertThat(client.getReplyString()).contains(".replaced");
+    assertThat(client.listNames("x")).hasSize(1);
+
+    String[] kept = home.resolve("x/.replaced/a.d").toFile().list();
+    assertThat(kept).hasSize(4);
+    assertThat(client.rename("x/.replaced/a.d/" + Collections.min(List.of(kept)), "x/a.d"))
+        .isTrue();
+    assertThat(home.resolve("x/a.d")).hasBinaryContent(CONTENT);
+
+    assertThat(client.removeDirectory("x")).isFalse();
+    assertThat(client.deleteFile("x/a.d") && client.removeDirectory("x")).isTrue();
+  }
+
+  @Test
+  void aNameWithAColonIsRefusedWithTheCause() throws IOException {
+    FTPClient client = login("pdc");
+    assertThat(store(client, "14:30.d")).isFalse();
+    assertThat(client.getReplyString()).startsWith("553").contains("colon");
+    assertThat(client.makeDirectory("14:30")).isFalse();
+    assertThat(client.getReplyString()).contains("colon");
+    assertThat(store(client, "a.d")).isTrue();
+    assertThat(client.rename("a.d", "14:30.d")).isFalse();
+    assertThat(client.getReplyString()).contains("colon");
   }
 }

@@ -134,10 +134,16 @@ record HdfsFile(HomeView view, String shown, Path path, @Nullable FileStatus sta
     return change(fs -> fs.mkdirs(path));
   }
 
-  /** A folder must be empty. */
+  /** A folder must be empty, but for earlier versions of its files. */
   @Override
   public boolean delete() {
-    return change(fs -> fs.delete(path, false));
+    return change(
+        fs -> {
+          if (isDirectory()) {
+            EarlierVersions.clearIfAlone(fs, path);
+          }
+          return fs.delete(path, false);
+        });
   }
 
   /** A file may replace a file, and nothing else is replaced. */

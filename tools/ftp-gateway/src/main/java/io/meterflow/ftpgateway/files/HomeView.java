@@ -6,6 +6,7 @@ import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.util.ArrayDeque;
 import java.util.Deque;
+import java.util.Optional;
 import java.util.regex.Pattern;
 import org.apache.ftpserver.ftplet.FileSystemView;
 import org.apache.ftpserver.ftplet.FtpException;
@@ -18,7 +19,7 @@ import org.apache.hadoop.fs.Path;
 /** A session's view of the file system, whose root is the user's home. */
 public final class HomeView implements FileSystemView {
   private static final Pattern SEPARATOR = Pattern.compile("[/\\\\]");
-  private static final Pattern FORBIDDEN = Pattern.compile("[\\p{Cc}:]");
+  private static final Pattern CONTROL = Pattern.compile("\\p{Cc}");
 
   private final FileSystem fs;
   private final Path home;
@@ -52,14 +53,29 @@ public final class HomeView implements FileSystemView {
     return find(typed);
   }
 
+  /** Why no file can have that path, if none can. */
+  static Optional<String> objectionTo(String typed) {
+    if (typed.contains(":")) {
+      return Optional.of("HDFS allows no colon in a name. Write a time as 14-30 or 1430.");
+    }
+    if (CONTROL.matcher(typed).find()) {
+      return Optional.of("A name may have no control character.");
+    }
+    return SEPARATOR.splitAsStream(typed).anyMatch(DraftFile::isDraft)
+        ? Optional.of("That name is kept for uploads that are under way.")
+        : Optional.empty();
+  }
+
   /** Resolves .. here, where it stops at the home, so that HDFS never sees one. */
   HdfsFile find(String typed) throws FtpException {
+    Optional<String> objection = objectionTo(typed);
+    if (objection.isPresent()) {
+      throw new FtpException(objection.get());
+    }
     Deque<String> names = new ArrayDeque<>();
     for (String name :
         SEPARATOR.split(SEPARATOR.matcher(typed).lookingAt() ? typed : working + "/" + typed)) {
-      if (FORBIDDEN.matcher(name).find() || DraftFile.isDraft(name)) {
-        throw new FtpException("The name is not allowed");
-      }
+
       if (name.equals("..")) {
         names.pollLast();
       } else if (!name.isEmpty() && !name.equals(".")) {

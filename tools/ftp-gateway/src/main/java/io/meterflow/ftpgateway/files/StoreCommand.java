@@ -67,7 +67,8 @@ final class StoreCommand implements Command {
       return receive(session, view.fileSystem(), file.path());
     } catch (FtpException refused) {
       LOG.warn("Cannot use {}", request.getArgument(), refused);
-      return new DefaultFtpReply(553, "The name is not allowed, or HDFS cannot be reached.");
+      return new DefaultFtpReply(
+          553, "HDFS cannot reach that name. The gateway's log has the cause.");
     } catch (IOException | FSError failed) {
       LOG.warn("Cannot store {}", request.getArgument(), failed);
       return failure(failed);
@@ -94,7 +95,7 @@ final class StoreCommand implements Command {
     try (DraftFile draft = new DraftFile(fs, target);
         AbortWatch watch = AbortWatch.on(session)) {
       long dataEnd;
-      try (OutputStream out = new BufferedOutputStream(fs.create(draft.path(), false), 1 << 16)) {
+      try (OutputStream out = new BufferedOutputStream(draft.create(), 1 << 16)) {
         session.write(new DefaultFtpReply(150, "Ready for the file.")).awaitUninterruptibly(10_000);
         Optional<DataConnection> data = connect(session);
         if (data.isEmpty()) {
@@ -109,9 +110,16 @@ final class StoreCommand implements Command {
       if (!watch.clientWaits(dataEnd)) {
         return aborted();
       }
+      boolean replacing = fs.exists(target);
+      if (replacing) {
+        EarlierVersions.keep(fs, target);
+      }
       draft.publish();
       LOG.info("{} stored {}", session.getUser().getName(), target);
-      return new DefaultFtpReply(226, "Transfer complete.");
+      return new DefaultFtpReply(
+          226,
+          "Transfer complete."
+              + (replacing ? " The earlier file is kept in " + EarlierVersions.FOLDER + "." : ""));
     }
   }
 

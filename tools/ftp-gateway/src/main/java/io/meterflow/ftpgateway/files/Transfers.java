@@ -1,10 +1,13 @@
 package io.meterflow.ftpgateway.files;
 
+import java.util.Optional;
 import org.apache.ftpserver.command.Command;
 import org.apache.ftpserver.command.CommandFactory;
 import org.apache.ftpserver.command.CommandFactoryFactory;
+import org.apache.ftpserver.command.impl.MKD;
 import org.apache.ftpserver.command.impl.REST;
 import org.apache.ftpserver.command.impl.RETR;
+import org.apache.ftpserver.command.impl.RNTO;
 import org.apache.ftpserver.ftplet.DataType;
 import org.apache.ftpserver.ftplet.DefaultFtpReply;
 
@@ -34,7 +37,9 @@ public final class Transfers {
           restart.execute(session, context, request);
           session.setAttribute(OFFSET, session.getFileOffset());
         });
-    commands.addCommand("STOR", transfer(new StoreCommand()));
+    commands.addCommand("STOR", transfer(naming(553, new StoreCommand())));
+    commands.addCommand("RNTO", naming(553, new RNTO()));
+    commands.addCommand("MKD", naming(550, new MKD()));
     commands.addCommand("RETR", transfer(new RETR()));
     commands.addCommand("APPE", refusal);
     commands.addCommand("STOU", refusal);
@@ -51,6 +56,21 @@ public final class Transfers {
       session.setDataType(DataType.BINARY);
       session.setFileOffset(session.removeAttribute(OFFSET) instanceof Long offset ? offset : 0);
       command.execute(session, context, request);
+    };
+  }
+
+  /** A command that gives a new name. It answers one that HDFS would refuse with the cause. */
+  private static Command naming(int refusal, Command command) {
+    return (session, context, request) -> {
+      Optional<String> objection =
+          Optional.ofNullable(request.getArgument()).flatMap(HomeView::objectionTo);
+      if (objection.isEmpty()) {
+        command.execute(session, context, request);
+        return;
+      }
+      session.resetState();
+      session.getDataConnection().closeDataConnection();
+      session.write(new DefaultFtpReply(refusal, objection.get()));
     };
   }
 }
