@@ -1,5 +1,6 @@
 package io.meterflow.runtime.job;
 
+import io.meterflow.runtime.Folders;
 import io.meterflow.runtime.UserPaths;
 import io.meterflow.runtime.command.Words;
 import java.io.IOException;
@@ -59,7 +60,7 @@ public final class JobOutputs {
               + ". Check the site's mapreduce.outputcommitter.factory settings");
     }
     records.put(
-        output,
+        Folders.asGlob(output),
         counters
             .findCounter(
                 job.getNumReduceTasks() == 0

@@ -15,6 +15,7 @@ import io.meterflow.pipeline.PipelineSettings;
 import io.meterflow.runtime.BadInputException;
 import io.meterflow.runtime.command.Console;
 import io.meterflow.runtime.output.OutputFolder;
+import io.meterflow.runtime.output.OutputKind;
 import io.meterflow.tables.TableRun;
 import io.meterflow.tables.Tables;
 import io.meterflow.tables.state.DayLedger;
@@ -112,8 +113,7 @@ final class DayExport {
     Configuration conf = main.conf();
     Export export =
         new Export(request(main.settings().dataset(), day, reports), members, conf, console);
-    try (OutputFolder folder =
-        OutputFolder.open(OutputFolder.Kind.RESULTS, run.root().export(day), conf)) {
+    try (OutputFolder folder = OutputFolder.open(OutputKind.EXPORT, run.root().export(day), conf)) {
       DayDigest ownRows = new DayDigest();
       export.observe(ownRows);
       long rows = export.writeResults(main, folder);
