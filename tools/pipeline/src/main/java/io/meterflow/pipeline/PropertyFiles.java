@@ -3,11 +3,11 @@ package io.meterflow.pipeline;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.meterflow.runtime.DraftFile;
+import io.meterflow.runtime.settings.PropertyText;
 import java.io.FileNotFoundException;
 import java.io.IOException;
-import java.io.InputStreamReader;
+import java.io.InputStream;
 import java.io.OutputStreamWriter;
-import java.io.Reader;
 import java.io.Writer;
 import java.util.Map;
 import java.util.Properties;
@@ -22,15 +22,11 @@ public final class PropertyFiles {
 
   /** Empty if there is no such file. */
   public static SortedMap<String, String> read(FileSystem fs, Path file) throws IOException {
-    SortedMap<String, String> values = new TreeMap<>();
-    try (Reader in = new InputStreamReader(fs.open(file), UTF_8)) {
-      Properties properties = new Properties();
-      properties.load(in);
-      properties.stringPropertyNames().forEach(key -> values.put(key, properties.getProperty(key)));
+    try (InputStream in = fs.open(file)) {
+      return PropertyText.parse(new String(in.readAllBytes(), UTF_8));
     } catch (FileNotFoundException absent) {
-      values.clear();
+      return new TreeMap<>();
     }
-    return values;
   }
 
   /** Writes or replaces the file in one step. */

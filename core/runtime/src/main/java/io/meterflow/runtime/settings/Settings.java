@@ -1,24 +1,17 @@
 package io.meterflow.runtime.settings;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import io.meterflow.runtime.BadInputException;
 import io.meterflow.runtime.Packer;
 import io.meterflow.runtime.Unpacker;
 import java.io.IOException;
-import java.io.InputStreamReader;
-import java.io.Reader;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Properties;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.function.Consumer;
 import java.util.function.Function;
-import java.util.stream.Collectors;
-import org.apache.commons.io.input.BOMInputStream;
 import org.apache.hadoop.conf.Configuration;
 import org.jspecify.annotations.Nullable;
 
@@ -51,10 +44,8 @@ public final class Settings {
 
   /** These settings overridden by a properties file. */
   public Settings withFile(Path file) {
-    Properties properties = new Properties();
-    try (Reader in =
-        new InputStreamReader(BOMInputStream.builder().setPath(file).get(), UTF_8.newDecoder())) {
-      properties.load(in);
+    try {
+      return withAll(PropertyText.parse(Files.readString(file).replaceFirst("^\uFEFF", "")));
     } catch (IOException | IllegalArgumentException unreadable) {
       String cause =
           Files.exists(file)
@@ -63,9 +54,6 @@ public final class Settings {
       throw new BadInputException(
           "Cannot read the settings in " + file + ": " + cause + ". Check the file.", unreadable);
     }
-    return withAll(
-        properties.stringPropertyNames().stream()
-            .collect(Collectors.toMap(key -> key, properties::getProperty)));
   }
 
   public Settings withAll(Map<String, String> overrides) {

@@ -3,16 +3,14 @@ package io.meterflow.ftpgateway.config;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.meterflow.runtime.BadInputException;
+import io.meterflow.runtime.settings.PropertyText;
 import java.io.IOException;
 import java.io.InputStream;
-import java.io.StringReader;
 import java.nio.ByteBuffer;
 import java.nio.charset.CharacterCodingException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Properties;
 import java.util.SortedMap;
-import java.util.TreeMap;
 import java.util.function.Function;
 import org.apache.commons.io.input.BOMInputStream;
 
@@ -36,17 +34,13 @@ record KeyFile(Path path, String text) {
 
   /** The values, with no space around them. */
   SortedMap<String, String> entries() {
-    Properties properties = new Properties();
     try {
-      properties.load(new StringReader(text));
+      SortedMap<String, String> entries = PropertyText.parse(text);
+      entries.replaceAll((key, value) -> value.strip());
+      return entries;
     } catch (IOException | IllegalArgumentException badEscape) {
       throw wrong("a backslash starts a faulty escape. Write a backslash as two");
     }
-    SortedMap<String, String> entries = new TreeMap<>();
-    properties
-        .stringPropertyNames()
-        .forEach(key -> entries.put(key, properties.getProperty(key).strip()));
-    return entries;
   }
 
   /** Parses a value. The parser's IllegalArgumentException says what would be right. */
