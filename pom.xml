@@ -9,6 +9,7 @@
   <description>Scheduled Hadoop jobs for utility meter and grid data</description>
 
   <modules>
+    <module>core/start</module>
     <module>core/meters</module>
     <module>core/runtime</module>
     <module>core/readings</module>
@@ -31,6 +32,9 @@
     <module>tools/fuzz</module>
     <module>tools/benchmarks</module>
     <module>tools/package</module>
+    <module>tools/versions/oldest</module>
+    <module>tools/versions/newest</module>
+    <module>tools/versions</module>
   </modules>
 
   <properties>
@@ -39,6 +43,10 @@
     <hadoop.version>3.4.3</hadoop.version>
     <hbase.version>2.6.1-hadoop3</hbase.version>
     <oozie.version>5.2.1</oozie.version>
+    <log4j.version>2.26.1</log4j.version>
+    <!-- Hadoop's versions. HBase's older ones are nearer, and would win. -->
+    <commons-io.version>2.16.1</commons-io.version>
+    <commons-lang3.version>3.18.0</commons-lang3.version>
     <!-- A module sets this to "compile" when it makes a class path that runs without a cluster. -->
     <platform.scope>provided</platform.scope>
     <job-jar.skip>false</job-jar.skip>
@@ -122,16 +130,15 @@
         <artifactId>lz4-java</artifactId>
         <version>1.14.1</version>
       </dependency>
-      <!-- Hadoop's versions. HBase's older ones are nearer, and would win. -->
       <dependency>
         <groupId>commons-io</groupId>
         <artifactId>commons-io</artifactId>
-        <version>2.16.1</version>
+        <version>${commons-io.version}</version>
       </dependency>
       <dependency>
         <groupId>org.apache.commons</groupId>
         <artifactId>commons-lang3</artifactId>
-        <version>3.18.0</version>
+        <version>${commons-lang3.version}</version>
       </dependency>
       <dependency>
         <groupId>org.duckdb</groupId>
@@ -237,25 +244,36 @@
           <artifactId>maven-shade-plugin</artifactId>
           <version>3.6.1</version>
           <configuration>
-            <skip>${job-jar.skip}</skip>
-            <shadedArtifactAttached>true</shadedArtifactAttached>
-            <shadedClassifierName>job</shadedClassifierName>
             <createDependencyReducedPom>false</createDependencyReducedPom>
-            <filters>
-              <filter>
-                <artifact>*:*</artifact>
-                <excludes>
-                  <exclude>**/module-info.class</exclude>
-                  <exclude>META-INF/MANIFEST.MF</exclude>
-                </excludes>
-              </filter>
-            </filters>
           </configuration>
           <executions>
             <execution>
+              <id>job-jar</id>
               <goals>
                 <goal>shade</goal>
               </goals>
+              <configuration>
+                <skip>${job-jar.skip}</skip>
+                <shadedArtifactAttached>true</shadedArtifactAttached>
+                <shadedClassifierName>job</shadedClassifierName>
+                <filters>
+                  <filter>
+                    <artifact>*:*</artifact>
+                    <excludes>
+                      <exclude>**/module-info.class</exclude>
+                      <exclude>META-INF/MANIFEST.MF</exclude>
+                    </excludes>
+                  </filter>
+                </filters>
+                <transformers>
+                  <transformer implementation="org.apache.maven.plugins.shade.resource.ManifestResourceTransformer">
+                    <mainClass>io.meterflow.start.Start</mainClass>
+                    <manifestEntries>
+                      <Start-Class>${job-jar.main}</Start-Class>
+                    </manifestEntries>
+                  </transformer>
+                </transformers>
+              </configuration>
             </execution>
           </executions>
         </plugin>

@@ -13,6 +13,12 @@
 
   <dependencies>
     <dependency>
+      <groupId>io.meterflow</groupId>
+      <artifactId>meterflow-start</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <!-- It also brings commons-configuration2. A copy of our own would clash with a cluster's. -->
+    <dependency>
       <groupId>org.apache.hadoop</groupId>
       <artifactId>hadoop-client</artifactId>
     </dependency>
@@ -36,6 +42,13 @@
         </exclusion>
       </exclusions>
     </dependency>
+    <!-- LocalRunnerLog listens to whichever of these two the program logs through. -->
+    <dependency>
+      <groupId>org.apache.logging.log4j</groupId>
+      <artifactId>log4j-core</artifactId>
+      <version>${log4j.version}</version>
+      <scope>provided</scope>
+    </dependency>
     <dependency>
       <groupId>ch.qos.reload4j</groupId>
       <artifactId>reload4j</artifactId>
@@ -51,6 +64,13 @@
         <targetPath>io/meterflow/runtime/settings</targetPath>
         <includes>
           <include>meterflow.properties</include>
+        </includes>
+      </resource>
+      <resource>
+        <directory>../../conf</directory>
+        <targetPath>io/meterflow/runtime/job</targetPath>
+        <includes>
+          <include>hbase-java.options</include>
         </includes>
       </resource>
     </resources>

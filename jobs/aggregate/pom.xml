@@ -11,6 +11,10 @@
   <artifactId>meterflow-aggregate</artifactId>
   <description>Totals and rankings per group of meters</description>
 
+  <properties>
+    <job-jar.main>io.meterflow.aggregate.AggregateCommand</job-jar.main>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>io.meterflow</groupId>
@@ -46,13 +50,6 @@
     <plugins>
       <plugin>
         <artifactId>maven-shade-plugin</artifactId>
-        <configuration>
-          <transformers>
-            <transformer implementation="org.apache.maven.plugins.shade.resource.ManifestResourceTransformer">
-              <mainClass>io.meterflow.aggregate.AggregateCommand</mainClass>
-            </transformer>
-          </transformers>
-        </configuration>
       </plugin>
     </plugins>
   </build>

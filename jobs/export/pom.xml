@@ -11,6 +11,10 @@
   <artifactId>meterflow-export</artifactId>
   <description>Files and queries from the aggregate tables</description>
 
+  <properties>
+    <job-jar.main>io.meterflow.export.ExportCommand</job-jar.main>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>io.meterflow</groupId>
@@ -41,13 +45,6 @@
     <plugins>
       <plugin>
         <artifactId>maven-shade-plugin</artifactId>
-        <configuration>
-          <transformers>
-            <transformer implementation="org.apache.maven.plugins.shade.resource.ManifestResourceTransformer">
-              <mainClass>io.meterflow.export.ExportCommand</mainClass>
-            </transformer>
-          </transformers>
-        </configuration>
       </plugin>
     </plugins>
   </build>

@@ -11,6 +11,10 @@
   <artifactId>meterflow-ingest</artifactId>
   <description>Loads files of readings into HBase</description>
 
+  <properties>
+    <job-jar.main>io.meterflow.ingest.IngestCommand</job-jar.main>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>io.meterflow</groupId>
@@ -36,13 +40,6 @@
     <plugins>
       <plugin>
         <artifactId>maven-shade-plugin</artifactId>
-        <configuration>
-          <transformers>
-            <transformer implementation="org.apache.maven.plugins.shade.resource.ManifestResourceTransformer">
-              <mainClass>io.meterflow.ingest.IngestCommand</mainClass>
-            </transformer>
-          </transformers>
-        </configuration>
       </plugin>
     </plugins>
   </build>

@@ -11,6 +11,10 @@
   <artifactId>meterflow-phasor</artifactId>
   <description>openPDC archives: an input format, statistics by time block and events</description>
 
+  <properties>
+    <job-jar.main>io.meterflow.phasor.PhasorCommand</job-jar.main>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>io.meterflow</groupId>
@@ -27,13 +31,6 @@
     <plugins>
       <plugin>
         <artifactId>maven-shade-plugin</artifactId>
-        <configuration>
-          <transformers>
-            <transformer implementation="org.apache.maven.plugins.shade.resource.ManifestResourceTransformer">
-              <mainClass>io.meterflow.phasor.PhasorCommand</mainClass>
-            </transformer>
-          </transformers>
-        </configuration>
       </plugin>
     </plugins>
   </build>

@@ -11,6 +11,10 @@
   <artifactId>meterflow-plug-outliers</artifactId>
   <description>Smart plugs whose median load is above their house's</description>
 
+  <properties>
+    <job-jar.main>io.meterflow.plugoutliers.PlugsCommand</job-jar.main>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>io.meterflow</groupId>
@@ -27,13 +31,6 @@
     <plugins>
       <plugin>
         <artifactId>maven-shade-plugin</artifactId>
-        <configuration>
-          <transformers>
-            <transformer implementation="org.apache.maven.plugins.shade.resource.ManifestResourceTransformer">
-              <mainClass>io.meterflow.plugoutliers.PlugsCommand</mainClass>
-            </transformer>
-          </transformers>
-        </configuration>
       </plugin>
     </plugins>
   </build>

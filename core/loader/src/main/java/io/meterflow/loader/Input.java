@@ -26,6 +26,7 @@ import org.apache.hadoop.mapreduce.RecordReader;
 import org.apache.hadoop.mapreduce.TaskAttemptContext;
 import org.apache.hadoop.mapreduce.TaskAttemptID;
 import org.apache.hadoop.mapreduce.lib.input.FileInputFormat;
+import org.apache.hadoop.mapreduce.lib.input.FileSplit;
 import org.apache.hadoop.mapreduce.lib.input.LineRecordReader;
 import org.apache.hadoop.mapreduce.task.TaskAttemptContextImpl;
 import org.apache.hadoop.util.ReflectionUtils;
@@ -39,6 +40,7 @@ final class Input<K, V> {
   private final Supplier<? extends InputFormat<K, V>> formats;
   private final String typed;
   private final JobConf conf;
+  private final AbsentCodecs absentCodecs;
 
   Input(Supplier<? extends InputFormat<K, V>> formats, LoaderConfig config) {
     this.formats = formats;
@@ -50,6 +52,7 @@ final class Input<K, V> {
     LoaderConfig.check(
         conf.getInt(LineRecordReader.MAX_LINE_LENGTH, Integer.MAX_VALUE) == Integer.MAX_VALUE,
         LineRecordReader.MAX_LINE_LENGTH + " would drop long lines without a word. Unset it.");
+    absentCodecs = new AbsentCodecs(conf);
     conf.setBoolean(FileInputFormat.INPUT_DIR_RECURSIVE, true);
     conf.setInt(BUFFER_KEY, Math.max(SMALLEST_BUFFER, conf.getInt(BUFFER_KEY, 0)));
   }
@@ -94,6 +97,9 @@ final class Input<K, V> {
             : path);
     List<BlockQueue.Offer> blocks = new ArrayList<>();
     for (InputSplit split : newFormat(job.getConfiguration()).getSplits(job)) {
+      if (split instanceof FileSplit part) {
+        absentCodecs.requireNoneFor(part.getPath());
+      }
       DataOutputBuffer out = new DataOutputBuffer();
       out.writeUTF(split.getClass().getName());
       ((Writable) split).write(out);

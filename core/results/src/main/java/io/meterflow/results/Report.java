@@ -65,8 +65,11 @@ public record Report(
 
   public static void writeTexts(JsonGenerator json, String name, List<String> texts)
       throws IOException {
-    json.writeFieldName(name);
-    json.writeArray(texts.toArray(String[]::new), 0, texts.size());
+    json.writeArrayFieldStart(name);
+    for (String text : texts) {
+      json.writeString(text);
+    }
+    json.writeEndArray();
   }
 
   private static void writeFields(JsonGenerator json, String name, Map<String, ?> fields)

@@ -56,10 +56,11 @@ record Bench(Path checkout, Path work) {
             "-Xmx1g",
             "-XX:+UseParallelGC",
             "@" + checkout.resolve("conf/hbase-java.options"),
-            "-Dlog4j.configuration=" + checkout.resolve("conf/log4j.properties").toUri(),
+            "-Dlog4j2.contextSelector=io.meterflow.cli.LogSetup",
             "-Dmeterflow.log=" + work.resolve("peer.log"),
             "-cp",
-            CLASS_PATH + ":" + sandbox() + "/conf:" + build + "/lib/*:" + build + "/hbase-lib/*",
+            "%s:%s/conf:%s/meterflow-cli.jar:%3$s/lib/*:%3$s/hbase-lib/*"
+                .formatted(CLASS_PATH, sandbox(), build),
             main.getName()),
         arguments);
   }

@@ -78,7 +78,7 @@ public final class Meterflow {
   private Meterflow() {}
 
   public static void main(String[] arguments) {
-    // Logging searches every jar as it starts, so it does that beside the command line.
+    // Log4j takes a while to start, so it does that beside the command line.
     Background.start(() -> LoggerFactory.getLogger(Meterflow.class));
     System.exit(Commands.run(commandLine(arguments), arguments));
   }

@@ -9,9 +9,12 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.TreeSet;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
 import picocli.CommandLine;
 
 /** The launcher script, as a user calls it. */
@@ -146,6 +149,91 @@ class LauncherIT {
     Exit exit = run(Map.of("JAVA_HOME", folder.toString()), "--version");
     assertThat(exit.status).isEqualTo(1);
     assertThat(exit.err).contains("Java was not found", "17");
+  }
+
+  @Test
+  void refusesAJavaThatIsTooOld() throws Exception {
+    Path java = Files.createDirectory(folder.resolve("bin")).resolve("java");
+    for (Map.Entry<String, Integer> old : Map.of("1.8.0_412", 8, "11.0.23", 11).entrySet()) {
+      Files.writeString(java, "#!/bin/sh\necho 'openjdk version \"" + old.getKey() + "\"' >&2");
+      assertThat(java.toFile().setExecutable(true)).isTrue();
+      Exit exit = run(Map.of("JAVA_HOME", folder.toString()), "--version");
+      assertThat(exit.status).isEqualTo(2);
+      assertThat(exit.err).startsWith("Error: Java " + old.getValue() + " is too old");
+    }
+  }
+
+  @ParameterizedTest
+  @MethodSource("installedJavas")
+  void runsWithNoWarningOfJavas(Path home) throws Exception {
+    Exit exit =
+        run(
+            Map.of("JAVA_HOME", home.toString()),
+            "aggregate",
+            "--readings",
+            CHECKOUT + "/examples/readings.csv",
+            "--format",
+            "parquet",
+            "--out",
+            "out");
+    assertThat(exit.err).isEmpty();
+    assertThat(exit.out).contains("5,603 used");
+  }
+
+  /** This one, and those beside it that are newer. */
+  static List<Path> installedJavas() throws Exception {
+    Path own = Path.of(System.getProperty("java.home")).toRealPath();
+    Set<Path> homes = new TreeSet<>(Set.of(own));
+    for (String name : own.getParent().toFile().list()) {
+      Path release = own.resolveSibling(name).resolve("release");
+      if (Files.exists(release)
+          && Files.readString(release).matches("(?s).*JAVA_VERSION=\"[2-9]\\d.*")) {
+        homes.add(release.getParent().toRealPath());
+      }
+    }
+    return List.copyOf(homes);
+  }
+
+  @Test
+  void aCauseThatHadoopOnlyLogsReachesTheUserAndTheLog() throws Exception {
+    String[] failing = {
+      "aggregate",
+      "--readings",
+      CHECKOUT + "/examples/readings.csv",
+      "--out",
+      "out",
+      "mapreduce.task.io.sort.mb=5000"
+    };
+    String cause = "Invalid \"mapreduce.task.io.sort.mb\": 5000";
+    Exit exit = run(Map.of("METERFLOW_LOG_DIR", folder + "/100% new"), failing);
+    assertThat(exit.status).isEqualTo(1);
+    assertThat(exit.err).startsWith("Error: ").contains(cause);
+    assertThat(folder.resolve("100% new/meterflow.log"))
+        .content()
+        .contains("WARN  LocalJobRunner: job_local", cause);
+
+    Path silent = Files.writeString(folder.resolve("silent.properties"), "rootLogger=OFF");
+    assertThat(run(Map.of("METERFLOW_OPTS", "-Dlog4j2.configurationFile=" + silent), failing).err)
+        .startsWith("Error: ")
+        .contains(cause);
+    assertThat(folder.resolve("logs/meterflow.log")).doesNotExist();
+  }
+
+  @Test
+  void aFullLogIsRolledOver() throws Exception {
+    Path logs = Files.createDirectory(folder.resolve("100% ${new}"));
+    Files.write(logs.resolve("meterflow.log"), new byte[21 << 20]);
+    Exit exit =
+        run(
+            Map.of("METERFLOW_LOG_DIR", logs.toString()),
+            "aggregate",
+            "--readings",
+            CHECKOUT + "/examples/readings.csv",
+            "--out",
+            "out");
+    assertThat(exit.err).isEmpty();
+    assertThat(logs.toFile().list()).containsOnly("meterflow.log", "meterflow.log.1");
+    assertThat(logs.resolve("meterflow.log")).content().contains("LocalJobRunner");
   }
 
   @Test

@@ -78,7 +78,7 @@ class AvroFuzzTest {
     Inputs.unlessRefused(
         () -> {
           try (AvroFile file = AvroFile.open(status.getPath(), input.length, Inputs.CONF)) {
-            Schema schema = Schemas.embedded(file.schema(), "part.avro");
+            var schema = Schemas.embedded(file.schema(), "part.avro");
             RecordFilter filter = new RecordFilter(SPEC, Scope.EVERYWHERE, schema);
             file.readBlocks(
                 0,

@@ -7,6 +7,7 @@ import io.meterflow.readings.layout.Layouts;
 import io.meterflow.readings.text.TextFile;
 import io.meterflow.runtime.Background;
 import io.meterflow.runtime.BadInputException;
+import io.meterflow.runtime.Codecs;
 import io.meterflow.runtime.Packer;
 import io.meterflow.runtime.Unpacker;
 import io.meterflow.runtime.UserPaths;
@@ -42,7 +43,7 @@ public record InputFiles(List<Entry> files, Settings settings) {
       Map<Dataset, List<FileStatus>> found, Settings settings, Configuration conf, Console console)
       throws IOException, InterruptedException {
     InputSettings input = InputSettings.from(settings);
-    CompressionCodecFactory codecs = new CompressionCodecFactory(conf);
+    CompressionCodecFactory codecs = new Codecs(conf);
     List<Entry> files = new ArrayList<>();
     for (Dataset dataset : Dataset.ALL) {
       List<FileStatus> statuses = found.getOrDefault(dataset, List.of());

@@ -7,6 +7,7 @@ import io.meterflow.meters.User;
 import io.meterflow.meters.Users;
 import io.meterflow.readings.text.TextFile;
 import io.meterflow.runtime.BadInputException;
+import io.meterflow.runtime.Codecs;
 import io.meterflow.runtime.InputPaths;
 import io.meterflow.runtime.Packer;
 import io.meterflow.runtime.Unpacker;
@@ -25,7 +26,6 @@ import java.util.Map;
 import java.util.Optional;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileStatus;
-import org.apache.hadoop.io.compress.CompressionCodecFactory;
 
 /** The groups and users files: read and checked once by the client, and packed for the tasks. */
 public final class MemberFiles {
@@ -84,7 +84,7 @@ public final class MemberFiles {
         settings
             .find("input.members.encoding", Parsers::charset)
             .orElseGet(() -> settings.get("input.encoding", Parsers::charset));
-    return TextFile.of(files.get(0), encoding, new CompressionCodecFactory(conf), conf);
+    return TextFile.of(files.get(0), encoding, new Codecs(conf), conf);
   }
 
   public static void packGroup(Group group, Packer out) {

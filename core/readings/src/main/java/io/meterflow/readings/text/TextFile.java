@@ -108,16 +108,18 @@ public record TextFile(Path path, long length, String codec, Charset charset) {
   }
 
   /** The same lines in UTF-8, for a parser of bytes. A file in UTF-8 is passed on unchecked. */
+  @SuppressWarnings("deprecation") // Hadoop 3.3's commons-io has no builders.
   public InputStream openUtf8(Configuration conf, long start, long end) throws IOException {
     if (!charset.equals(UTF_8)) {
-      return ReaderInputStream.builder().setReader(open(conf, start, end)).setCharset(UTF_8).get();
+      return new ReaderInputStream(open(conf, start, end), UTF_8);
     }
     InputStream bytes = bytes(conf, start, end);
     return start == 0 ? withoutMark(bytes) : bytes;
   }
 
-  private static BOMInputStream withoutMark(InputStream bytes) throws IOException {
-    return BOMInputStream.builder().setInputStream(bytes).setByteOrderMarks(MARKS).get();
+  @SuppressWarnings("deprecation") // Hadoop 3.3's commons-io has no builders.
+  private static BOMInputStream withoutMark(InputStream bytes) {
+    return new BOMInputStream(bytes, MARKS);
   }
 
   private InputStream bytes(Configuration conf, long start, long end) throws IOException {

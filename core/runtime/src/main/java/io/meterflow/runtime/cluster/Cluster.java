@@ -1,6 +1,7 @@
 package io.meterflow.runtime.cluster;
 
 import io.meterflow.runtime.BadInputException;
+import io.meterflow.runtime.Codecs;
 import io.meterflow.runtime.job.Engine;
 import io.meterflow.runtime.job.PlainLocalFileSystem;
 import io.meterflow.runtime.settings.Settings;
@@ -37,13 +38,16 @@ public final class Cluster {
     // Under `hadoop jar` or a scheduler, the site's files are on the class path.
     conf.addResource("hbase-site.xml");
     settings.applyTo(conf);
-    List<Path> folders = configuredFolders(System.getenv());
+    // An Oozie action has the site's settings already, and these variables are its NodeManager's.
+    boolean inAction = System.getProperty("oozie.action.conf.xml") != null;
+    List<Path> folders = inAction ? List.of() : configuredFolders(System.getenv());
     if (folders.isEmpty() && !namesCluster(conf)) {
       folders = List.of(runningSandbox().conf());
     }
     load(folders, conf);
     settings.applyTo(conf);
     PlainLocalFileSystem.install(conf);
+    Codecs.withoutAbsent(conf);
     return new Cluster(conf);
   }
 

@@ -1,10 +1,14 @@
 package io.meterflow.runtime.cluster;
 
+import io.meterflow.runtime.BadInputException;
 import io.meterflow.runtime.UserPaths;
 import io.meterflow.runtime.settings.Settings;
 import java.io.IOException;
+import java.net.URI;
 import java.util.Collection;
+import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.FileSystem;
@@ -63,15 +67,29 @@ public final class Places {
     return UserPaths.resolve(typed, here);
   }
 
-  /** A job in this process has no cluster of its own, so Hadoop cannot fill the host in. */
+  /**
+   * hdfs:/// stands for the cluster's default file system. Hadoop cannot fill that in for a job in
+   * this process, which has no cluster of its own, or where the default is a viewfs mount table.
+   */
   private String withHost(String typed) {
-    if (!typed.startsWith(HDFS_WITH_NO_HOST) || Cluster.hasSharedFiles(conf)) {
+    if (!typed.startsWith(HDFS_WITH_NO_HOST)
+        || "hdfs".equals(FileSystem.getDefaultUri(conf).getScheme())) {
       return typed;
     }
-    Configuration cluster = Cluster.find(new Configuration(), settings).conf();
+    Configuration cluster =
+        Cluster.hasSharedFiles(conf) ? conf : Cluster.find(new Configuration(), settings).conf();
     Cluster.requireSharedFiles(cluster, typed);
-    return "hdfs://"
-        + FileSystem.getDefaultUri(cluster).getAuthority()
+    URI shared = FileSystem.getDefaultUri(cluster);
+    if (!Set.of("hdfs", "viewfs").contains(shared.getScheme())) {
+      throw new BadInputException(
+          typed
+              + " names no NameNode, and the cluster's default file system is "
+              + shared
+              + ". Write it as hdfs://HOST:PORT/PATH.");
+    }
+    return shared.getScheme()
+        + "://"
+        + Objects.toString(shared.getAuthority(), "")
         + "/"
         + typed.substring(HDFS_WITH_NO_HOST.length());
   }

@@ -1,5 +1,6 @@
 package io.meterflow.runtime.cluster;
 
+import io.meterflow.runtime.Versions;
 import io.meterflow.runtime.job.FirstSubmission;
 import io.meterflow.runtime.settings.Settings;
 import org.apache.hadoop.conf.Configuration;
@@ -17,6 +18,7 @@ public final class TableJobs {
    * @param tool the configuration that `hadoop jar` passed, if it started the command
    */
   public static Configuration conf(@Nullable Configuration tool, Settings settings, boolean yarn) {
+    Versions.checkHBase();
     FirstSubmission.prepare();
     Configuration conf = Cluster.find(tool == null ? new Configuration() : tool, settings).conf();
     if (yarn) {

@@ -4,14 +4,18 @@ import io.meterflow.runtime.BadInputException;
 import io.meterflow.runtime.Causes;
 import io.meterflow.runtime.Cleanup;
 import io.meterflow.runtime.FullDisk;
+import io.meterflow.runtime.Versions;
 import io.meterflow.runtime.settings.Parsers;
 import java.time.LocalDate;
 import java.util.List;
+import java.util.Optional;
+import java.util.function.Supplier;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.apache.hadoop.fs.FSError;
 import org.slf4j.LoggerFactory;
 import picocli.CommandLine;
+import picocli.CommandLine.Model.CommandSpec;
 
 /** Runs a command: 0 is done, 2 is a wrong command, setting or input, and 1 is anything else. */
 public final class Commands {
@@ -41,6 +45,16 @@ public final class Commands {
         .setExecutionExceptionHandler((failure, failed, parsed) -> explain(failure, failed));
   }
 
+  /** For a job jar, whose command may fail to load against the cluster's jars. */
+  static int run(Supplier<CommandLine> command, String... arguments) {
+    try {
+      Versions.requireHadoop();
+      return run(command.get(), arguments);
+    } catch (BadInputException | LinkageError failure) {
+      return explain(failure, new CommandLine(CommandSpec.create().name("meterflow")));
+    }
+  }
+
   public static int run(CommandLine command, String... arguments) {
     try {
       return configure(command)
@@ -52,17 +66,8 @@ public final class Commands {
                               ? SettingOptions.SET + "=" + argument
                               : argument)
                   .toArray(String[]::new));
-    } catch (OutOfMemoryError | FSError failure) {
+    } catch (OutOfMemoryError | FSError | LinkageError failure) {
       return explain(failure, command);
-    } catch (NoClassDefFoundError missing) {
-      if (!String.valueOf(missing.getMessage()).contains("/hbase/")) {
-        throw missing;
-      }
-      return explain(
-          new BadInputException(
-              "HBase's client is not on the class path. Under 'hadoop jar', add its jars and the"
-                  + " folder of hbase-site.xml to HADOOP_CLASSPATH."),
-          command);
     }
   }
 
@@ -114,14 +119,20 @@ public final class Commands {
             failure instanceof InterruptedException && failure.getSuppressed().length > 0
                 ? failure.getSuppressed()[0]
                 : failure);
+    Optional<String> wrongVersion = Versions.explain(cause);
     String log = System.getProperty("meterflow.log");
-    console.error(cause + remedy(cause) + (log == null ? "" : "\nThe log is " + log));
-    return FAILED;
+    console.error(
+        wrongVersion.orElse(cause + remedy(cause)) + (log == null ? "" : "\nThe log is " + log));
+    return wrongVersion.isPresent() ? BAD_INPUT : FAILED;
   }
 
   private static String remedy(String cause) {
     if (cause.contains("OutOfMemoryError")) {
       return "\nGive Java more memory, for instance with METERFLOW_OPTS=-Xmx4g.";
+    }
+    if (cause.contains("ClassNotFoundException") || cause.contains("No FileSystem for scheme")) {
+      return "\nIf the cluster's configuration names a class of its own, add that class's jar to"
+          + " METERFLOW_CLASSPATH, or under 'hadoop jar' to HADOOP_CLASSPATH.";
     }
     return FullDisk.isCauseIn(cause)
         ? "\n"

@@ -30,7 +30,7 @@ public abstract class JobCommand extends Configured implements Tool, Callable<In
 
   @Override
   public final int run(String[] arguments) {
-    return Commands.run(new CommandLine(this), arguments);
+    return Commands.run(() -> new CommandLine(this), arguments);
   }
 
   /** Does the work inside a larger program, which has the settings and hears of any failure. */

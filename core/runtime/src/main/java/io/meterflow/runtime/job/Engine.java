@@ -1,9 +1,13 @@
 package io.meterflow.runtime.job;
 
 import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.mapreduce.MRConfig;
 import org.apache.hadoop.mapreduce.MRJobConfig;
+import org.apache.hadoop.security.UserGroupInformation;
+import org.apache.hadoop.util.NativeCodeLoader;
+import org.apache.hadoop.yarn.conf.YarnConfiguration;
 
 /** Where a job's tasks run, and how much of that place one task gets. */
 public final class Engine {
@@ -65,6 +69,21 @@ public final class Engine {
     conf.set(MRConfig.LOCAL_DIR, folder + "/tasks");
     conf.set("mapreduce.jobtracker.staging.root.dir", folder + "/staging");
     conf.set("io.seqfile.local.dir", folder + "/sort");
+    if (UserGroupInformation.isSecurityEnabled()) {
+      fitToKerberos(conf);
+    }
+  }
+
+  /** Tasks in this process use the user's own ticket, but Hadoop prepares them as if for YARN. */
+  private static void fitToKerberos(Configuration conf) {
+    conf.set(MRJobConfig.JOB_NAMENODES, FileSystem.DEFAULT_FS);
+    // Hadoop insists on a name for the renewer of tokens, though nobody will renew these.
+    if (conf.getTrimmed(YarnConfiguration.RM_PRINCIPAL, "").isEmpty()) {
+      conf.set(YarnConfiguration.RM_PRINCIPAL, "nobody");
+    }
+    if (!NativeCodeLoader.isNativeCodeLoaded()) {
+      LocalShuffle.use(conf);
+    }
   }
 
   /** Sizes the map side's sort buffer, which each task allocates in full, for its output. */

@@ -3,6 +3,7 @@ package io.meterflow.runtime.job;
 import io.meterflow.runtime.Causes;
 import java.io.IOException;
 import java.util.Optional;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.mapreduce.Job;
@@ -14,19 +15,19 @@ import org.apache.hadoop.yarn.conf.YarnConfiguration;
 
 /** Finds out why a job failed. Hadoop's own status says only that it did. */
 final class JobFailures {
-  private static final boolean HAS_LOG4J =
-      JobFailures.class.getResource("/org/apache/log4j/Logger.class") != null;
-
   /** The local runner logs a failure just after it has changed the job's status. */
   private static final int LOG_WAIT_MILLIS = 2000;
 
   private static final int EVENTS_AT_ONCE = 1000;
 
+  /** All that YARN tells of a master that could not load the job's classes. */
+  private static final Pattern MASTER_FAILED = Pattern.compile("AM Container .* exitCode: 1\\b");
+
   private JobFailures() {}
 
   /** Call it before the job is submitted. */
   static void watch(Job job) {
-    if (HAS_LOG4J && Engine.inProcess(job.getConfiguration())) {
+    if (Engine.inProcess(job.getConfiguration())) {
       LocalRunnerLog.listen();
     }
   }
@@ -51,11 +52,16 @@ final class JobFailures {
             ? conf.get(MRConfig.LOCAL_DIR)
             : "its node's " + YarnConfiguration.NM_LOCAL_DIRS;
     return Causes.inTrace(trace)
-        .replace(Causes.NO_ROOM_FOR_TASK, Causes.NO_ROOM_FOR_TASK + ", in " + folder);
+            .replace(Causes.NO_ROOM_FOR_TASK, Causes.NO_ROOM_FOR_TASK + ", in " + folder)
+        + (MASTER_FAILED.matcher(trace).find()
+            ? "\n"
+                + "The job's log in YARN has the cause. A common one is a Java older than 17 in"
+                + " YARN's containers; docs/versions.md says how to choose another."
+            : "");
   }
 
   private static Optional<String> logged(Job job) throws InterruptedException {
-    for (int waited = 0; HAS_LOG4J && waited < LOG_WAIT_MILLIS; waited++) {
+    for (int waited = 0; LocalRunnerLog.listen() && waited < LOG_WAIT_MILLIS; waited++) {
       Optional<Throwable> failure = LocalRunnerLog.take(job.getJobID());
       if (failure.isPresent()) {
         return failure.map(StringUtils::stringifyException);

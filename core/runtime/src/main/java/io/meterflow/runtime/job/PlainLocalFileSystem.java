@@ -26,6 +26,7 @@ import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.fs.RawLocalFileSystem;
 import org.apache.hadoop.fs.permission.FsPermission;
 import org.jspecify.annotations.Nullable;
+import org.slf4j.LoggerFactory;
 
 /**
  * The local disk without Hadoop's checksum files, and without the {@code chmod} process that Hadoop
@@ -157,7 +158,7 @@ public final class PlainLocalFileSystem extends LocalFileSystem {
         try {
           return new FSDataInputStream(new BufferedFSInputStream(new MappedFile(file), bufferSize));
         } catch (IOException unmappable) {
-          LOG.debug("Cannot map {}", file, unmappable);
+          LoggerFactory.getLogger(Raw.class).debug("Cannot map {}", file, unmappable);
         }
       }
       return super.open(path, bufferSize);

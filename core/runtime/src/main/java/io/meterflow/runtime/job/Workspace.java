@@ -115,6 +115,7 @@ public final class Workspace implements AutoCloseable {
     Job job = Job.getInstance(conf, "meterflow " + name);
     if (!Engine.inProcess(conf)) {
       JobJars.ship(job, code);
+      ContainerOptions.addTo(job.getConfiguration());
       YarnJobs.tag(job.getConfiguration(), YarnJobs.tagOf(OwnedPaths.THIS_PROCESS));
     }
     TaskFaults.collectIn(job.getConfiguration(), path(OwnedPaths.newName("faults-")));

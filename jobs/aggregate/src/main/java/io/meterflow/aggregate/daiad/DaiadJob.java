@@ -15,9 +15,10 @@ import java.util.Optional;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
-import org.apache.hadoop.mapreduce.Job;
+import org.apache.hadoop.mapreduce.filecache.DistributedCache;
 
 /** A run with the parameters of DAIAD's job. */
+@SuppressWarnings("deprecation") // Early Hadoop 3.3 lacks what replaces DistributedCache.
 public final class DaiadJob {
   private static final String LOCAL_SCRATCH = "daiad.mapreduce.job.local.tmp";
   private static final String HDFS_SCRATCH = "daiad.mapreduce.job.hdfs.tmp";
@@ -47,7 +48,7 @@ public final class DaiadJob {
         addCacheFile(file, local, conf);
       }
       for (Path jar : jars.values()) {
-        Job.addFileToClassPath(jar, conf, jar.getFileSystem(conf), false);
+        DistributedCache.addFileToClassPath(jar, conf, jar.getFileSystem(conf), false);
         addCacheFile(jar, local, conf);
       }
       String groups = memberFile(cache, GROUPS, settings.get(GROUPS, name -> name));
@@ -90,7 +91,7 @@ public final class DaiadJob {
               + ", since the path has a comma. Rename it.");
     }
     String name = file.getName();
-    Job.addCacheFile(
+    DistributedCache.addCacheFile(
         CacheFile.linkedAs(
             file, Engine.inProcess(conf) ? CacheFile.linkBeside(local.path(name)) : name),
         conf);

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import io.meterflow.phasor.archive.ArchiveFiles;
 import io.meterflow.readings.text.TextFile;
 import io.meterflow.runtime.BadInputException;
+import io.meterflow.runtime.Codecs;
 import io.meterflow.runtime.UserPaths;
 import io.meterflow.runtime.command.Words;
 import java.io.BufferedInputStream;
@@ -26,7 +27,6 @@ import java.util.regex.Pattern;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.Path;
-import org.apache.hadoop.io.compress.CompressionCodecFactory;
 import org.apache.hadoop.security.AccessControlException;
 
 /** Finds and reads the files that describe points. */
@@ -51,7 +51,7 @@ public final class Metadata {
           }
         }
       } else {
-        TextFile text = TextFile.of(file, encoding, new CompressionCodecFactory(conf), conf);
+        TextFile text = TextFile.of(file, encoding, new Codecs(conf), conf);
         try {
           PointsCsv.read(() -> text.open(conf, 0, text.length()), table);
         } catch (IOException failed) {

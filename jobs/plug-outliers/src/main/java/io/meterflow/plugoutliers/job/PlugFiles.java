@@ -7,6 +7,7 @@ import io.meterflow.readings.InputSettings;
 import io.meterflow.readings.text.TextFile;
 import io.meterflow.runtime.Background;
 import io.meterflow.runtime.BadInputException;
+import io.meterflow.runtime.Codecs;
 import io.meterflow.runtime.Packer;
 import io.meterflow.runtime.Unpacker;
 import io.meterflow.runtime.UserPaths;
@@ -36,7 +37,7 @@ record PlugFiles(List<PlugFiles.Source> sources) {
   static PlugFiles inspect(
       List<FileStatus> found, InputSettings settings, Configuration conf, Console console)
       throws IOException, InterruptedException {
-    CompressionCodecFactory codecs = new CompressionCodecFactory(conf);
+    CompressionCodecFactory codecs = new Codecs(conf);
     List<Optional<Source>> inspected =
         Background.map(
             found,

@@ -24,6 +24,7 @@ import org.apache.hadoop.mapreduce.JobContext;
 import org.apache.hadoop.mapreduce.RecordReader;
 import org.apache.hadoop.mapreduce.TaskAttemptContext;
 import org.apache.hadoop.mapreduce.lib.input.FileInputFormat;
+import org.apache.hadoop.mapreduce.security.TokenCache;
 
 /**
  * Cuts the files, end to end, into equal shares. Small files share a task, and the tasks' results,
@@ -76,6 +77,10 @@ public final class PiecesInputFormat extends InputFormat<NullWritable, NullWrita
   @Override
   public List<InputSplit> getSplits(JobContext job) throws IOException {
     Configuration conf = job.getConfiguration();
+    TokenCache.obtainTokensForNamenodes(
+        job.getCredentials(),
+        SHARES.load(conf).stream().flatMap(List::stream).map(Piece::file).toArray(Path[]::new),
+        conf);
     List<InputSplit> splits = new ArrayList<>();
     for (List<Piece> pieces : SHARES.load(conf)) {
       Share share = new Share();

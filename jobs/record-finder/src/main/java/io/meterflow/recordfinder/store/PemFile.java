@@ -86,6 +86,7 @@ record PemFile(Path file, List<PemObject> objects) {
   }
 
   /** Java reads only PKCS #8, which wraps the older forms with the name of their algorithm. */
+  @SuppressWarnings("deprecation") // Hadoop 3.3's Bouncy Castle has only getParameters.
   private static byte[] pkcs8(PemObject key) throws IOException {
     return switch (key.getType()) {
       case "RSA PRIVATE KEY" ->
@@ -96,8 +97,7 @@ record PemFile(Path file, List<PemObject> objects) {
       case "EC PRIVATE KEY" -> {
         ECPrivateKey curve = ECPrivateKey.getInstance(key.getContent());
         yield new PrivateKeyInfo(
-                new AlgorithmIdentifier(
-                    X9ObjectIdentifiers.id_ecPublicKey, curve.getParametersObject()),
+                new AlgorithmIdentifier(X9ObjectIdentifiers.id_ecPublicKey, curve.getParameters()),
                 curve)
             .getEncoded();
       }

@@ -7,6 +7,7 @@ import io.meterflow.readings.layout.Layouts;
 import io.meterflow.readings.text.RowReader;
 import io.meterflow.readings.text.TextFile;
 import io.meterflow.runtime.BadInputException;
+import io.meterflow.runtime.Codecs;
 import io.meterflow.runtime.InputPaths;
 import io.meterflow.runtime.command.Console;
 import io.meterflow.runtime.command.JobCommand;
@@ -16,7 +17,6 @@ import java.util.ArrayList;
 import java.util.List;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileStatus;
-import org.apache.hadoop.io.compress.CompressionCodecFactory;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -65,8 +65,7 @@ public final class InspectCommand extends JobCommand {
       throw new BadInputException(
           path + " names " + files.size() + " files. Inspect one at a time.");
     }
-    TextFile file =
-        TextFile.of(files.get(0), settings.encoding(), new CompressionCodecFactory(conf), conf);
+    TextFile file = TextFile.of(files.get(0), settings.encoding(), new Codecs(conf), conf);
     console.print(LayoutText.of(file));
     try {
       Layouts.shape(file, dataset, settings, conf)

@@ -9,6 +9,8 @@ import java.net.URL;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Properties;
+import javax.net.ssl.SSLException;
+import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.security.UserGroupInformation;
 import org.apache.oozie.client.AuthOozieClient;
@@ -75,7 +77,11 @@ public final class Oozie {
               + url
               + " ("
               + silent.getMessage()
-              + "). Check that it runs, and OOZIE_URL or meterflow.oozie.url.",
+              + "). "
+              + (ExceptionUtils.indexOfType(silent, SSLException.class) >= 0
+                  ? "If Java does not trust its certificate, add -Djavax.net.ssl.trustStore=FILE to"
+                      + " METERFLOW_OPTS."
+                  : "Check that it runs, and OOZIE_URL or meterflow.oozie.url."),
           silent);
     }
     return oozie;

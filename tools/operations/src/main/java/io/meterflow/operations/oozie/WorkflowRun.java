@@ -6,6 +6,7 @@ import static java.util.stream.Collectors.joining;
 import io.meterflow.meters.DayRange;
 import io.meterflow.pipeline.RunDays;
 import io.meterflow.runtime.BadInputException;
+import io.meterflow.runtime.Versions;
 import java.io.ByteArrayInputStream;
 import java.time.Duration;
 import java.time.Instant;
@@ -75,10 +76,14 @@ public record WorkflowRun(WorkflowJob job, Optional<DayRange> days) {
         .map(
             action ->
                 action.getName()
-                    + (hasFault(action)
-                        ? ", to be tried again after: " + action.getErrorMessage()
-                        : ""))
+                    + (hasFault(action) ? ", to be tried again after: " + fault(action) : ""))
         .collect(joining(", "));
+  }
+
+  /** A launcher on the wrong Java never reaches a step, which would have put that in words. */
+  private static String fault(WorkflowAction action) {
+    String message = action.getErrorMessage();
+    return message.startsWith("The step ") ? message : Versions.explain(message).orElse(message);
   }
 
   private static boolean hasFault(WorkflowAction action) {
@@ -93,7 +98,7 @@ public record WorkflowRun(WorkflowJob job, Optional<DayRange> days) {
             action ->
                 action.getType().equals(":KILL:")
                     || action.getStatus() == WorkflowAction.Status.FAILED)
-        .map(WorkflowAction::getErrorMessage)
+        .map(WorkflowRun::fault)
         .findFirst()
         .or(
             () ->

@@ -1,16 +1,14 @@
 package io.meterflow.operations.release;
 
-import static java.util.stream.Collectors.joining;
-
 import io.meterflow.pipeline.Root;
 import io.meterflow.pipeline.SavedSearch;
-import io.meterflow.runtime.Home;
+import io.meterflow.runtime.job.ContainerOptions;
 import io.meterflow.runtime.settings.Parsers;
 import io.meterflow.runtime.settings.Settings;
 import java.io.IOException;
-import java.nio.file.Files;
+import java.util.LinkedHashSet;
 import java.util.Map;
-import java.util.Objects;
+import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.apache.hadoop.conf.Configuration;
@@ -25,13 +23,21 @@ final class ReleaseParameters {
   private static final Pattern ADDRESSES =
       Pattern.compile("[\\w.+-]+@[\\w.-]+( *, *[\\w.+-]+@[\\w.-]+)*");
 
+  /**
+   * Oozie's launcher sets a security manager. Java 18 to 23 need an option for that, with which
+   * Java 8, 11 and 24 refuse to start. So the container's shell tries the option on its Java first.
+   */
+  static final String SECURITY_MANAGER =
+      "$($JAVA_HOME/bin/java -Xmx32m %1$s -version >/dev/null 2>&1 && echo %1$s)"
+          .formatted("-Djava.security.manager=allow");
+
   private ReleaseParameters() {}
 
   static Configuration of(Root root, Path release, Settings settings, Configuration cluster)
       throws IOException {
     Configuration defaults = new Configuration(false);
     defaults.set("nameNode", FileSystem.getDefaultUri(cluster).toString());
-    defaults.set("resourceManager", resourceManager(new YarnConfiguration(cluster)));
+    defaults.set("resourceManager", resourceManager(cluster));
     defaults.set("root", root.path().toString());
     defaults.set("release", release.toString());
     defaults.set(
@@ -52,6 +58,7 @@ final class ReleaseParameters {
             .find("meterflow.hbase.credentials", Parsers::yesOrNo)
             .orElse("kerberos".equalsIgnoreCase(cluster.get("hbase.security.authentication")));
     defaults.setBoolean("oozie.credentials.skip", !credentials);
+    defaults.set(MRJobConfig.JOB_NAMENODES, fileSystems(root.path(), settings, cluster));
     defaults.set("oozie.libpath", release + "/lib");
     defaults.setBoolean("oozie.launcher.oozie.action.mapreduce.needed.for.java", true);
     settings
@@ -81,13 +88,36 @@ final class ReleaseParameters {
     return more;
   }
 
+  /**
+   * Those for which Oozie fetches tokens. Without a list, it asks only the release's NameNode, and
+   * not the key server behind an encrypted folder.
+   */
+  static String fileSystems(Path root, Settings settings, Configuration cluster) {
+    Set<String> all = new LinkedHashSet<>();
+    all.add(FileSystem.getDefaultUri(cluster).toString());
+    Stream.concat(
+            Stream.of(root.toString(), cluster.get("hbase.rootdir", "")),
+            Stream.of("meterflow.scratch", "meterflow.finder.tree", "meterflow.finder.ready")
+                .flatMap(key -> settings.find(key).stream()))
+        // Oozie may lack an object store's connector, and would then start no step at all.
+        .filter(path -> path.matches("(?i)(hdfs|viewfs|s?webhdfs)://[^/].*"))
+        .map(path -> path.replaceFirst("(://[^/]+)/.*", "$1"))
+        .forEach(all::add);
+    all.addAll(cluster.getTrimmedStringCollection(MRJobConfig.JOB_NAMENODES));
+    return String.join(",", all);
+  }
+
   /** With high availability, Oozie finds the active one from any address. */
-  private static String resourceManager(Configuration yarn) {
-    return yarn.getTrimmedStringCollection(YarnConfiguration.RM_HA_IDS).stream()
-        .map(id -> yarn.get(YarnConfiguration.RM_ADDRESS + "." + id))
-        .filter(Objects::nonNull)
-        .findFirst()
-        .orElse(yarn.get(YarnConfiguration.RM_ADDRESS));
+  static String resourceManager(Configuration cluster) {
+    Configuration yarn = new YarnConfiguration(cluster);
+    for (String id : yarn.getTrimmedStringCollection(YarnConfiguration.RM_HA_IDS)) {
+      String address = yarn.get(YarnConfiguration.RM_ADDRESS + "." + id);
+      String host = yarn.get(YarnConfiguration.RM_HOSTNAME + "." + id);
+      if (address != null || host != null) {
+        return address != null ? address : host + ":" + YarnConfiguration.DEFAULT_RM_PORT;
+      }
+    }
+    return yarn.get(YarnConfiguration.RM_ADDRESS);
   }
 
   private static String addresses(String text) {
@@ -97,19 +127,14 @@ final class ReleaseParameters {
     return text;
   }
 
-  /**
-   * A launcher is an application master, and from Java 18 on it must ask for its security manager.
-   */
+  /** A launcher is an application master. It must start on any Java, to be able to refuse one. */
   private static String javaOptions(Configuration cluster) throws IOException {
-    Stream<String> hbase =
-        Files.readAllLines(Home.resolve("conf/hbase-java.options")).stream()
-            .filter(line -> line.startsWith("-"));
-    return Stream.concat(
-            Stream.of(
-                cluster.get(MRJobConfig.MR_AM_ADMIN_COMMAND_OPTS, ""),
-                "-Dfile.encoding=UTF-8 -Djava.security.manager=allow -XX:InlineSmallCode=1000"
-                    + " -XX:FreqInlineSize=150"),
-            hbase)
-        .collect(joining(" "));
+    return String.join(
+        " ",
+        cluster.get(MRJobConfig.MR_AM_ADMIN_COMMAND_OPTS, ""),
+        "-XX:+IgnoreUnrecognizedVMOptions -Dfile.encoding=UTF-8 -XX:InlineSmallCode=1000",
+        "-XX:FreqInlineSize=150",
+        SECURITY_MANAGER,
+        ContainerOptions.all());
   }
 }

@@ -11,6 +11,7 @@ import io.meterflow.runtime.command.Console;
 import io.meterflow.runtime.command.ReportedFailure;
 import io.meterflow.runtime.command.Words;
 import java.io.IOException;
+import java.time.Duration;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.util.ArrayList;
@@ -23,11 +24,17 @@ import java.util.Map;
  */
 public record Watch(Root root, Jobs jobs, Console console) {
   private static final long POLL_MILLIS = 500;
+  private static final Duration PATIENCE = Duration.ofMinutes(10);
+  private static final Duration PAUSE_AFTER_FAILURE = Duration.ofSeconds(5);
+
+  private <T> T poll(Polls.Question<T> question) throws IOException, InterruptedException {
+    return new Polls(console, PATIENCE, PAUSE_AFTER_FAILURE).answerTo(question);
+  }
 
   public void run(String id, DayRange days) throws IOException, InterruptedException {
     String shown = "";
-    WorkflowRun run = jobs.run(id);
-    for (; run.isLive() && !run.isSuspended(); run = jobs.run(id)) {
+    WorkflowRun run = poll(() -> jobs.run(id));
+    for (; run.isLive() && !run.isSuspended(); run = poll(() -> jobs.run(id))) {
       if (!run.activity().isEmpty() && !run.activity().equals(shown)) {
         shown = run.activity();
         console.progressLine(Words.number(run.duration().toSeconds()) + " s: " + shown);
@@ -55,36 +62,43 @@ public record Watch(Root root, Jobs jobs, Console console) {
       return;
     }
     Map<LocalDate, String> shown = new HashMap<>();
-    for (boolean working = true; working; Thread.sleep(2 * POLL_MILLIS)) {
-      Board board = new Board(root, jobs);
-      for (LocalDate day : due) {
-        if (board.hasOpenAction(day) || shown.containsKey(day)) {
-          String line = board.of(day).describe();
-          if (!line.equals(board.hasOpenAction(day) ? shown.put(day, line) : shown.remove(day))) {
-            console.progressLine(line);
-          }
-        }
-      }
-      Coordinator coordinator =
-          board.coordinators().stream()
-              .filter(each -> each.id().equals(id))
-              .findAny()
-              .orElseThrow();
-      working =
-          coordinator.isLive()
-              && !coordinator.isSuspended()
-              && (!shown.isEmpty()
-                  || !coordinator.hasReached(schedule.dueTime(due.get(due.size() - 1))));
+    while (poll(() -> showChanges(id, schedule, due, shown))) {
+      Thread.sleep(2 * POLL_MILLIS);
     }
     conclude(due);
   }
 
-  private void conclude(List<LocalDate> days) throws IOException {
+  /** Returns whether the coordinator is still at work on those days. */
+  private boolean showChanges(
+      String id, Schedule schedule, List<LocalDate> due, Map<LocalDate, String> shown)
+      throws IOException {
+    Board board = new Board(root, jobs);
+    for (LocalDate day : due) {
+      if (board.hasOpenAction(day) || shown.containsKey(day)) {
+        String line = board.of(day).describe();
+        if (!line.equals(board.hasOpenAction(day) ? shown.put(day, line) : shown.remove(day))) {
+          console.progressLine(line);
+        }
+      }
+    }
+    Coordinator coordinator =
+        board.coordinators().stream().filter(each -> each.id().equals(id)).findAny().orElseThrow();
+    return coordinator.isLive()
+        && !coordinator.isSuspended()
+        && (!shown.isEmpty() || !coordinator.hasReached(schedule.dueTime(due.get(due.size() - 1))));
+  }
+
+  private List<DayStatus> statuses(List<LocalDate> days) throws IOException {
     Board board = new Board(root, jobs);
     List<DayStatus> statuses = new ArrayList<>();
     for (LocalDate day : days) {
       statuses.add(board.of(day));
     }
+    return statuses;
+  }
+
+  private void conclude(List<LocalDate> days) throws IOException, InterruptedException {
+    List<DayStatus> statuses = poll(() -> statuses(days));
     console.print(StatusTable.format(statuses));
     List<String> undone =
         statuses.stream()

@@ -11,17 +11,19 @@ import io.meterflow.pipeline.RunDays;
 import io.meterflow.pipeline.RunFolder;
 import io.meterflow.pipeline.Workflow;
 import io.meterflow.runtime.BadInputException;
+import io.meterflow.runtime.Causes;
+import io.meterflow.runtime.Versions;
 import io.meterflow.runtime.command.Commands;
 import io.meterflow.runtime.command.Console;
 import io.meterflow.runtime.settings.Parsers;
 import io.meterflow.runtime.settings.Settings;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
-import java.io.OutputStreamWriter;
 import java.io.PrintWriter;
-import java.io.StringWriter;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Supplier;
-import org.apache.commons.io.output.TeeWriter;
+import org.apache.commons.io.output.TeeOutputStream;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
 
@@ -36,6 +38,8 @@ public final class Step {
 
   public static void main(String[] arguments) throws IOException, InterruptedException {
     String step = arguments[0];
+    // On such a Hadoop no note can be written, and only an exception carries a message to Oozie.
+    Versions.requireHadoop();
     Configuration conf = OozieAction.conf();
     Path release = new Path(conf.get(PARAMETER + "release"));
     Settings settings =
@@ -49,9 +53,8 @@ public final class Step {
     Supplier<DayRange> days =
         () -> RunDays.parse(conf.get(PARAMETER + "day"), conf.get(PARAMETER + "last-day"));
 
-    StringWriter log = new StringWriter();
-    PrintWriter out =
-        new PrintWriter(new TeeWriter(log, new OutputStreamWriter(System.out, UTF_8)));
+    ByteArrayOutputStream log = new ByteArrayOutputStream();
+    PrintWriter out = new PrintWriter(new TeeOutputStream(log, System.out), false, UTF_8);
     Console console = new Console(out, out, false);
     try {
       if (step.equals("explain")) {
@@ -64,22 +67,21 @@ public final class Step {
         folder.note(ExplainStep.refusalOf(step), Map.of());
         run(step, new CurrentRun(folder, days.get(), settings, conf, console));
       }
-    } catch (IOException | RuntimeException failure) {
-      console.error(
+    } catch (IOException | RuntimeException | LinkageError failure) {
+      Optional<String> refusal =
           failure instanceof BadInputException
-              ? String.valueOf(failure.getMessage())
-              : failure.toString());
-      if (!(failure instanceof BadInputException)) {
+              ? Optional.of(String.valueOf(failure.getMessage()))
+              : Versions.explain(Causes.of(failure));
+      console.error(refusal.orElse(failure.toString()));
+      if (refusal.isEmpty()) {
         throw failure;
       }
-      folder.note(
-          ExplainStep.refusalOf(step),
-          Map.of(ExplainStep.CAUSE, String.valueOf(failure.getMessage())));
+      folder.note(ExplainStep.refusalOf(step), Map.of(ExplainStep.CAUSE, refusal.get()));
       // The launcher turns this into an exception, so the log is still written.
       System.exit(Commands.BAD_INPUT);
     } finally {
-      if (!log.getBuffer().isEmpty()) {
-        folder.addLog(step, log.toString());
+      if (log.size() > 0) {
+        folder.addLog(step, log.toString(UTF_8));
       }
     }
   }
