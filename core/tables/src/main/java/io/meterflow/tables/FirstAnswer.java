@@ -3,6 +3,7 @@ package io.meterflow.tables;
 import io.meterflow.runtime.Background;
 import io.meterflow.runtime.BadInputException;
 import io.meterflow.runtime.Causes;
+import io.meterflow.runtime.job.Engine;
 import java.io.IOException;
 import java.net.InetSocketAddress;
 import java.net.Socket;
@@ -30,6 +31,11 @@ final class FirstAnswer {
   static Connection await(Configuration conf, TableSettings settings)
       throws IOException, InterruptedException {
     requireTicket(conf);
+    // HBase 2.6 gives ZooKeeper ten seconds, and then fails for good.
+    Engine.suggest(
+        conf,
+        "zookeeper.registry.async.get.timeout",
+        settings.patience().multipliedBy(2).toMillis());
     Background<Connection> opening = Background.start(() -> connect(conf, settings));
     Duration first = Collections.min(List.of(USUAL_TIME, settings.patience()));
     try {

@@ -1,5 +1,7 @@
 package io.meterflow.cli;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import io.meterflow.aggregate.AggregateCommand;
 import io.meterflow.cli.inspect.InspectCommand;
 import io.meterflow.cli.loader.LoaderCommand;
@@ -23,6 +25,10 @@ import io.meterflow.runtime.Background;
 import io.meterflow.runtime.command.Commands;
 import io.meterflow.sandbox.FsCommand;
 import io.meterflow.sandbox.SandboxCommand;
+import java.io.FileNotFoundException;
+import java.io.FileOutputStream;
+import java.io.PrintStream;
+import java.io.PrintWriter;
 import java.util.List;
 import org.slf4j.LoggerFactory;
 import picocli.CommandLine;
@@ -80,7 +86,26 @@ public final class Meterflow {
   public static void main(String[] arguments) {
     // Log4j takes a while to start, so it does that beside the command line.
     Background.start(() -> LoggerFactory.getLogger(Meterflow.class));
-    System.exit(Commands.run(commandLine(arguments), arguments));
+    CommandLine command = commandLine(arguments);
+    if (Meterflow.class.getResource("/org/apache/hadoop/hbase/HConstants.class") != null) {
+      keepStrayTracesOffTheTerminal(command);
+    }
+    System.exit(Commands.run(command, arguments));
+  }
+
+  /** HBase's client prints a stack trace whenever a scan fails, even one that it then retries. */
+  private static void keepStrayTracesOffTheTerminal(CommandLine command) {
+    PrintWriter terminal = command.getErr();
+    command.setErr(terminal);
+    Thread.currentThread()
+        .setUncaughtExceptionHandler((main, failure) -> failure.printStackTrace(terminal));
+    try {
+      System.setErr(
+          new PrintStream(
+              new FileOutputStream(System.getProperty("meterflow.log", ""), true), true, UTF_8));
+    } catch (FileNotFoundException noLog) {
+      LoggerFactory.getLogger(Meterflow.class).debug("There is no log to print to", noLog);
+    }
   }
 
   /** Builds only the command that is named, or all of them where none is. */

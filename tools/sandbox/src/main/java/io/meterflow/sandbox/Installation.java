@@ -120,6 +120,7 @@ record Installation(SandboxFolder folder) {
     command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
     command.add(folder.serverMark());
     command.add("-Xmx3g");
+    command.add("@" + folder.conf().resolve(JAVA_OPTIONS));
     command.addAll(sharedOptions());
     command.addAll(
         List.of(
@@ -146,7 +147,6 @@ record Installation(SandboxFolder folder) {
             .filter(option -> !option.isEmpty());
     return Stream.concat(
             Stream.of(
-                "@" + folder.conf().resolve(JAVA_OPTIONS),
                 "-XX:+UseParallelGC",
                 "-XX:-UsePerfData",
                 "-Dfile.encoding=UTF-8",
