@@ -22,8 +22,8 @@
     <module>jobs/record-finder</module>
     <module>jobs/phasor</module>
     <module>jobs/plug-outliers</module>
-    <module>tools/pipeline</module>
-    <module>tools/operations</module>
+    <module>pipeline/steps</module>
+    <module>pipeline/operations</module>
     <module>tools/sandbox-oozie</module>
     <module>tools/sandbox</module>
     <module>tools/daiad-launcher</module>

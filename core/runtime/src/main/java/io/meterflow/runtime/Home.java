@@ -11,13 +11,10 @@ public final class Home {
     return Path.of(System.getProperty("meterflow.internal.home")).resolve(path);
   }
 
-  /** The folder of the jars that a module in tools runs with. */
+  /** The folder of the jars that a module, such as tools/sandbox, runs with. */
   public static Path jarsOf(String module) {
     Path jars =
-        resolve("tools")
-            .resolve(module)
-            .resolve(System.getProperty("meterflow.internal.build"))
-            .resolve("lib");
+        resolve(module).resolve(System.getProperty("meterflow.internal.build")).resolve("lib");
     if (!Files.isDirectory(jars)) {
       throw new BadInputException(
           "There are no jars in " + jars + ". Build them with 'mvn package'.");

@@ -19,7 +19,8 @@ class ArchitectureTest {
   /** The packages of the modules in a top-level folder, each named after its module. */
   private static List<String> packagesIn(String layer) {
     return Stream.of(Path.of(System.getProperty("meterflow.checkout"), layer).toFile().list())
-        .map(module -> "io.meterflow." + module.replace("-", "") + "..")
+        .map(
+            module -> "io.meterflow." + module.replace("-", "").replace("steps", "pipeline") + "..")
         .toList();
   }
 
@@ -34,20 +35,19 @@ class ArchitectureTest {
   }
 
   @Test
-  void coreKnowsNeitherJobsNorTools() {
-    forbid(
-        packagesIn("core"),
-        Stream.concat(packagesIn("jobs").stream(), packagesIn("tools").stream()));
+  void eachLayerKnowsOnlyThoseBeforeIt() {
+    List<String> layers = List.of("core", "jobs", "pipeline", "tools");
+    for (int next = 1; next < layers.size(); next++) {
+      forbid(
+          packagesIn(layers.get(next - 1)),
+          layers.stream().skip(next).flatMap(later -> packagesIn(later).stream()));
+    }
   }
 
   @Test
-  void noJobKnowsAnotherJobOrATool() {
+  void noJobKnowsAnother() {
     for (String job : packagesIn("jobs")) {
-      forbid(
-          List.of(job),
-          Stream.concat(
-              packagesIn("jobs").stream().filter(other -> !other.equals(job)),
-              packagesIn("tools").stream()));
+      forbid(List.of(job), packagesIn("jobs").stream().filter(other -> !other.equals(job)));
     }
   }
 

@@ -49,7 +49,7 @@ class ManualTest {
   @Test
   void theCodeReadsEveryListedSetting() throws IOException {
     StringBuilder source = new StringBuilder();
-    for (Path file : files(".*/src/main/.*\\.java", "core", "jobs", "tools")) {
+    for (Path file : files(".*/src/main/.*\\.java", "core", "jobs", "pipeline", "tools")) {
       source.append(Files.readString(file));
     }
     // Some keys are made of a prefix and a name.

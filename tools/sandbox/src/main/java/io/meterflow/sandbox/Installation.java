@@ -56,13 +56,13 @@ record Installation(SandboxFolder folder) {
     }
     Files.createDirectories(logs());
     // As on most clusters, containers have neither HBase's jars nor its site file.
-    try (Stream<Path> jars = Files.list(Home.jarsOf("sandbox"))) {
+    try (Stream<Path> jars = Files.list(Home.jarsOf("tools/sandbox"))) {
       for (Path jar : jars.toList()) {
         String name = jar.getFileName().toString();
         Files.copy(jar, (HBASE_JAR.matcher(name).matches() ? hbaseJars() : lib()).resolve(name));
       }
     }
-    FileUtils.copyDirectory(Home.jarsOf("sandbox-oozie").toFile(), oozieJars().toFile());
+    FileUtils.copyDirectory(Home.jarsOf("tools/sandbox-oozie").toFile(), oozieJars().toFile());
     Files.copy(JobJars.holding(Installation.class).findAny().orElseThrow(), agent());
     Ports ports = Ports.free(folder.root().toString().hashCode());
     for (String name : TEMPLATES) {

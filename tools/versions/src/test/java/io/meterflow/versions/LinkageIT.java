@@ -41,7 +41,7 @@ class LinkageIT {
   }
 
   private static List<Path> release() throws IOException {
-    return jars("tools/pipeline/target/lib", ".jar");
+    return jars("pipeline/steps/target/lib", ".jar");
   }
 
   private static List<Path> jobJars() throws IOException {

@@ -61,7 +61,7 @@ public final class Deployment {
     for (String kind : APPLICATIONS) {
       addFolder(kind, Home.resolve(kind));
     }
-    addFolder("lib", Home.jarsOf("pipeline"));
+    addFolder("lib", Home.jarsOf("pipeline/steps"));
     addHBase(cluster);
   }
 
