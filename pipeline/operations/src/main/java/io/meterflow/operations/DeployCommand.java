@@ -6,13 +6,11 @@ import io.meterflow.operations.oozie.Oozie;
 import io.meterflow.operations.release.Release;
 import io.meterflow.pipeline.Root;
 import io.meterflow.pipeline.Workflow;
-import io.meterflow.runtime.BadInputException;
 import io.meterflow.runtime.command.Console;
 import io.meterflow.runtime.command.JobCommand;
 import io.meterflow.runtime.settings.Settings;
 import java.io.IOException;
 import java.util.Properties;
-import java.util.regex.Pattern;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -34,10 +32,6 @@ public final class DeployCommand extends JobCommand {
   /**
    * Forgetting one of these would send a run to other tables, or have it read files differently.
    */
-  private static final Pattern DECIDES_TOTALS =
-      Pattern.compile(
-          "(daiad\\.hbase|meterflow\\.table|input)\\..*|meterflow\\.(zone|export\\.names)");
-
   @Option(
       names = "--move",
       order = 1,
@@ -51,7 +45,11 @@ public final class DeployCommand extends JobCommand {
       throws IOException, InterruptedException {
     Site site = Site.open(Workflow.METER_DAILY, settings, console);
     Oozie oozie = site.oozie();
-    Release.newest(site.root()).ifPresent(previous -> checkDropped(previous, settings, console));
+    Release.newest(site.root())
+        .ifPresent(
+            previous ->
+                DroppedSettings.check(
+                    previous.name(), previous.settings().all(), settings, console));
     Release release = site.deploy(dryRun.wanted);
     for (Workflow workflow : Workflow.values()) {
       for (Coordinator coordinator :
@@ -61,28 +59,6 @@ public final class DeployCommand extends JobCommand {
         }
       }
     }
-  }
-
-  private static void checkDropped(Release previous, Settings settings, Console console) {
-    previous
-        .settings()
-        .all()
-        .forEach(
-            (key, value) -> {
-              if (value.isEmpty() || settings.all().containsKey(key)) {
-                return;
-              }
-              String dropped =
-                  previous.name()
-                      + " has the setting "
-                      + key
-                      + ", and this command was not given it.";
-              if (DECIDES_TOTALS.matcher(key).matches()) {
-                throw new BadInputException(
-                    dropped + " Give it again, or add " + key + "= to go back to the default.");
-              }
-              console.warn(dropped);
-            });
   }
 
   private String move(Oozie oozie, Coordinator coordinator, Release release) throws IOException {

@@ -1,6 +1,5 @@
 package io.meterflow.operations;
 
-import io.meterflow.operations.oozie.Jobs;
 import io.meterflow.operations.status.Board;
 import io.meterflow.pipeline.RunFolder;
 import io.meterflow.runtime.BadInputException;
@@ -49,8 +48,7 @@ public final class LogsCommand extends JobCommand {
               + " is not an id of Oozie's. Give one that 'meterflow submit' printed, or --day.");
     }
     Site site = Site.open(name.workflow(), settings, console);
-    String id =
-        job != null ? job : latestRun(new Board(site.root(), new Jobs(site.oozie(), site.root())));
+    String id = job != null ? job : latestRun(site.board());
     if (serverLog) {
       console.print(site.oozie().ask(client -> client.getJobLog(id)));
       return;

@@ -97,7 +97,7 @@ public final class ScheduleCommand extends JobCommand {
     Oozie oozie = site.oozie();
     Release release = site.release(dryRun.wanted);
     if (name.workflow() == Workflow.RECORD_FINDER) {
-      site.requireReady(release);
+      site.requireReady(release.settings());
     }
     Schedule schedule =
         new Schedule(

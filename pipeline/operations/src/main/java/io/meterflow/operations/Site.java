@@ -1,8 +1,10 @@
 package io.meterflow.operations;
 
+import io.meterflow.operations.oozie.Jobs;
 import io.meterflow.operations.oozie.Oozie;
 import io.meterflow.operations.release.Deployment;
 import io.meterflow.operations.release.Release;
+import io.meterflow.operations.status.Board;
 import io.meterflow.pipeline.Members;
 import io.meterflow.pipeline.Root;
 import io.meterflow.pipeline.SavedSearch;
@@ -25,6 +27,13 @@ record Site(Settings settings, Configuration conf, Root root, Console console) {
 
   Oozie oozie() throws IOException {
     return Oozie.connect(settings, conf);
+  }
+
+  /** How the days stand. A root that has no release has no jobs on Oozie either. */
+  Board board() throws IOException {
+    return new Board(
+        root,
+        Release.newest(root).isEmpty() ? Optional.empty() : Optional.of(new Jobs(oozie(), root)));
   }
 
   /** The newest release. If there is none, this deploys the first, or in a dry run says so. */
@@ -53,11 +62,11 @@ record Site(Settings settings, Configuration conf, Root root, Console console) {
   }
 
   /** Throws if a run would fail at once for want of something that the user must supply. */
-  void requireReady(Release release) throws IOException {
+  void requireReady(Settings ofRun) throws IOException {
     if (root.workflow() == Workflow.METER_DAILY) {
       Members.current(root);
     } else if (root.workflow() == Workflow.RECORD_FINDER) {
-      SavedSearch.from(release.settings());
+      SavedSearch.from(ofRun);
     }
   }
 }

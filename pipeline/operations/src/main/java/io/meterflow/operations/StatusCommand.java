@@ -2,7 +2,6 @@ package io.meterflow.operations;
 
 import io.meterflow.meters.DayRange;
 import io.meterflow.operations.oozie.Coordinator;
-import io.meterflow.operations.oozie.Jobs;
 import io.meterflow.operations.status.Board;
 import io.meterflow.operations.status.DayStatus;
 import io.meterflow.operations.status.StatusTable;
@@ -50,7 +49,7 @@ public final class StatusCommand extends JobCommand {
   protected void execute(Settings settings, Console console) throws IOException {
     DayRange wanted = Interval.of(from, to);
     Site site = Site.open(name.workflow(), settings, console);
-    Board board = new Board(site.root(), new Jobs(site.oozie(), site.root()));
+    Board board = site.board();
     List<Coordinator> live = board.coordinators().stream().filter(Coordinator::isLive).toList();
     for (Coordinator coordinator : live) {
       console.print(

@@ -18,7 +18,7 @@ final class Submission {
       throws IOException, InterruptedException {
     Oozie oozie = site.oozie();
     Release release = site.release(dryRun);
-    site.requireReady(release);
+    site.requireReady(release.settings());
     String name = site.root().workflow().label();
     String what = name + " for " + days + " from the release " + release.name();
     if (dryRun) {

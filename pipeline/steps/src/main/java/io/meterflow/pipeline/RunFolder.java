@@ -77,9 +77,12 @@ public record RunFolder(Root root, String id) {
     return PropertyFiles.read(root.fs(), path(name));
   }
 
-  public void addLog(String step, String text) throws IOException {
+  public void addLog(String step, List<String> lines) throws IOException {
+    if (lines.isEmpty()) {
+      return;
+    }
     try (OutputStream out = root.fs().create(path(System.currentTimeMillis() + "-" + step + LOG))) {
-      out.write(text.getBytes(UTF_8));
+      out.write((String.join("\n", lines) + "\n").getBytes(UTF_8));
     }
   }
 

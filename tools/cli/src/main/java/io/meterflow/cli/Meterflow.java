@@ -14,6 +14,7 @@ import io.meterflow.operations.ControlCommand;
 import io.meterflow.operations.DeployCommand;
 import io.meterflow.operations.LogsCommand;
 import io.meterflow.operations.RerunCommand;
+import io.meterflow.operations.RunCommand;
 import io.meterflow.operations.ScheduleCommand;
 import io.meterflow.operations.StageCommand;
 import io.meterflow.operations.StatusCommand;
@@ -62,6 +63,7 @@ public final class Meterflow {
           FindCommand.class,
           DeployCommand.class,
           StageCommand.class,
+          RunCommand.class,
           SubmitCommand.class,
           ScheduleCommand.class,
           RerunCommand.class,

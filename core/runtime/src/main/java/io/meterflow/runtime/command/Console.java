@@ -3,6 +3,7 @@ package io.meterflow.runtime.command;
 import java.io.PrintWriter;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Consumer;
 import java.util.regex.Pattern;
 import picocli.CommandLine;
 
@@ -14,9 +15,15 @@ public final class Console {
   private final PrintWriter out;
   private final PrintWriter err;
   private final boolean terminal;
+  private final Consumer<String> copy;
   private final List<String> warnings = new ArrayList<>();
 
   public Console(PrintWriter out, PrintWriter err, boolean terminal) {
+    this(out, err, terminal, text -> {});
+  }
+
+  private Console(PrintWriter out, PrintWriter err, boolean terminal, Consumer<String> copy) {
+    this.copy = copy;
     this.out = out;
     this.err = err;
     this.terminal = terminal;
@@ -52,7 +59,12 @@ public final class Console {
 
   /** A console on the same streams that has no warnings yet. */
   public Console anew() {
-    return new Console(out, err, terminal);
+    return new Console(out, err, terminal, copy);
+  }
+
+  /** The same, and all that it says goes to a log too. */
+  public Console copyingTo(Consumer<String> log) {
+    return new Console(out, err, terminal, log);
   }
 
   public boolean showsProgress() {
@@ -63,8 +75,10 @@ public final class Console {
     return terminal ? new TerminalProgress(activity, err) : fraction -> {};
   }
 
-  private static void say(PrintWriter stream, String text) {
-    stream.println(CONTROL.matcher(text).replaceAll("?"));
+  private void say(PrintWriter stream, String text) {
+    String safe = CONTROL.matcher(text).replaceAll("?");
+    copy.accept(safe);
+    stream.println(safe);
     stream.flush();
   }
 }

@@ -9,10 +9,12 @@ import io.meterflow.pipeline.DayRecords;
 import io.meterflow.pipeline.Landing;
 import io.meterflow.pipeline.Root;
 import io.meterflow.pipeline.RunDays;
+import io.meterflow.pipeline.RunMarker;
 import java.io.IOException;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.LocalDate;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
@@ -30,16 +32,19 @@ public final class Board {
   private final List<Coordinator> coordinators;
   private final Map<LocalDate, CoordinatorAction> actions = new HashMap<>();
   private final List<WorkflowRun> runs;
+  private final List<RunMarker> directRuns;
 
-  public Board(Root root, Jobs jobs) throws IOException {
+  /** With no jobs, Oozie is not asked. */
+  public Board(Root root, Optional<Jobs> jobs) throws IOException {
     this.root = root;
     records = new DayRecords(root);
-    coordinators = jobs.coordinators();
+    coordinators = jobs.isPresent() ? jobs.get().coordinators() : List.of();
     for (Coordinator coordinator : coordinators) {
       actions.keySet().removeIf(coordinator.schedule().days()::contains);
-      actions.putAll(jobs.openActions(coordinator));
+      actions.putAll(jobs.orElseThrow().openActions(coordinator));
     }
-    runs = jobs.openRuns();
+    runs = jobs.isPresent() ? jobs.get().openRuns() : List.of();
+    directRuns = RunMarker.all(root);
   }
 
   public List<Coordinator> coordinators() {
@@ -51,6 +56,7 @@ public final class Board {
     days.addAll(root.landingDays());
     days.addAll(actions.keySet());
     runs.forEach(run -> run.days().map(RunDays::each).ifPresent(days::addAll));
+    directRuns.forEach(run -> days.addAll(RunDays.each(run.days())));
     return days;
   }
 
@@ -63,12 +69,29 @@ public final class Board {
   /** The workflow job that says most about a day: one that runs, or else the latest. */
   public Optional<String> latestRun(LocalDate day) throws IOException {
     Optional<DayRecord> record = records.find(day);
-    return runAfter(record, day).map(WorkflowRun::id).or(() -> record.map(DayRecord::run));
+    Optional<RunMarker> direct = directRunAfter(record, day);
+    return runAfter(record, day)
+        .map(WorkflowRun::id)
+        .or(() -> direct.map(RunMarker::id))
+        .or(() -> record.map(DayRecord::run));
+  }
+
+  public List<DayStatus> of(List<LocalDate> days) throws IOException {
+    List<DayStatus> statuses = new ArrayList<>();
+    for (LocalDate day : days) {
+      statuses.add(of(day));
+    }
+    return statuses;
   }
 
   public DayStatus of(LocalDate day) throws IOException {
     Optional<DayRecord> record = records.find(day);
     Optional<WorkflowRun> run = runAfter(record, day);
+    Optional<RunMarker> direct = directRunAfter(record, day);
+    if (direct.isPresent() && run.filter(WorkflowRun::isLive).isEmpty()) {
+      return DayStatus.of(
+          day, direct.get().live() ? State.RUNNING : State.KILLED, "by meterflow run");
+    }
     if (run.isPresent()) {
       return of(day, run.get());
     }
@@ -109,6 +132,21 @@ public final class Board {
         .filter(run -> run.covers(day))
         .filter(run -> record.isEmpty() || isAfter(run, record.get()))
         .max(Comparator.comparing(WorkflowRun::isLive).thenComparing(WorkflowRun::created));
+  }
+
+  /** The same for a run without Oozie. */
+  private Optional<RunMarker> directRunAfter(Optional<DayRecord> record, LocalDate day) {
+    Optional<RunMarker> latest =
+        directRuns.stream()
+            .filter(run -> run.days().contains(day))
+            .max(Comparator.comparing(RunMarker::live).thenComparing(RunMarker::id));
+    if (latest.isEmpty() || record.isEmpty()) {
+      return latest;
+    }
+    boolean after =
+        !latest.get().id().equals(record.get().run())
+            && (latest.get().live() || latest.get().started().isAfter(record.get().finished()));
+    return after ? latest : Optional.empty();
   }
 
   private static boolean isAfter(WorkflowRun run, DayRecord record) {

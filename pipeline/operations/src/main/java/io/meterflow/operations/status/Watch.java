@@ -14,10 +14,10 @@ import java.io.IOException;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.LocalDate;
-import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 
 /**
  * What --wait does: it shows changes as they come, then the days, and throws unless all are done.
@@ -72,7 +72,7 @@ public record Watch(Root root, Jobs jobs, Console console) {
   private boolean showChanges(
       String id, Schedule schedule, List<LocalDate> due, Map<LocalDate, String> shown)
       throws IOException {
-    Board board = new Board(root, jobs);
+    Board board = new Board(root, Optional.of(jobs));
     for (LocalDate day : due) {
       if (board.hasOpenAction(day) || shown.containsKey(day)) {
         String line = board.of(day).describe();
@@ -88,17 +88,8 @@ public record Watch(Root root, Jobs jobs, Console console) {
         && (!shown.isEmpty() || !coordinator.hasReached(schedule.dueTime(due.get(due.size() - 1))));
   }
 
-  private List<DayStatus> statuses(List<LocalDate> days) throws IOException {
-    Board board = new Board(root, jobs);
-    List<DayStatus> statuses = new ArrayList<>();
-    for (LocalDate day : days) {
-      statuses.add(board.of(day));
-    }
-    return statuses;
-  }
-
   private void conclude(List<LocalDate> days) throws IOException, InterruptedException {
-    List<DayStatus> statuses = poll(() -> statuses(days));
+    List<DayStatus> statuses = poll(() -> new Board(root, Optional.of(jobs)).of(days));
     console.print(StatusTable.format(statuses));
     List<String> undone =
         statuses.stream()

@@ -57,13 +57,14 @@ final class CheckStep {
     run.folder()
         .note(ZONE, Map.of("meterflow.zone", inGroupsZone.find("meterflow.zone").orElse("")));
     new CheckStep(run, inGroupsZone).takeDeliveries(firstScheduled);
-    Map<String, String> toIngest = new HashMap<>();
-    LatestReceipts receipts = new LatestReceipts(run.root());
-    for (Dataset dataset : Dataset.ALL) {
-      // Even with none pending, since only the ingest can see whether the tables have lost them.
-      toIngest.put(dataset.label(), Boolean.toString(receipts.hasAny(dataset)));
-    }
-    OozieAction.output(toIngest);
+  }
+
+  /**
+   * Even those with no pending receipt, since only an ingest can see whether the tables have lost
+   * any.
+   */
+  static List<Dataset> datasetsToIngest(CurrentRun run) throws IOException {
+    return Dataset.ALL.stream().filter(new LatestReceipts(run.root())::hasAny).toList();
   }
 
   /**

@@ -5,12 +5,18 @@ import io.meterflow.pipeline.DayRecord;
 import io.meterflow.pipeline.DayRecords;
 import io.meterflow.pipeline.Root;
 import io.meterflow.pipeline.RunFolder;
+import io.meterflow.runtime.BadInputException;
+import io.meterflow.runtime.Causes;
+import io.meterflow.runtime.Versions;
 import io.meterflow.runtime.cluster.TableJobs;
 import io.meterflow.runtime.command.Console;
 import io.meterflow.runtime.settings.Settings;
+import java.io.Closeable;
 import java.io.IOException;
 import java.time.Instant;
 import java.time.LocalDate;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileStatus;
@@ -24,6 +30,33 @@ import org.apache.hadoop.mapreduce.MRConfig;
 record CurrentRun(
     RunFolder folder, DayRange days, Settings settings, Configuration cluster, Console console) {
   private static final long BYTES_WORTH_YARN = 64L << 20;
+
+  /** A step's work. */
+  @FunctionalInterface
+  interface Work {
+    void run(CurrentRun run) throws IOException, InterruptedException;
+  }
+
+  /** Does a step, and keeps what it said, and why it failed, in the run's folder. */
+  void logged(String step, Work work) throws IOException, InterruptedException {
+    List<String> lines = Collections.synchronizedList(new ArrayList<>());
+    try (Closeable log = () -> folder.addLog(step, lines)) {
+      try {
+        work.run(new CurrentRun(folder, days, settings, cluster, console.copyingTo(lines::add)));
+      } catch (IOException | InterruptedException | RuntimeException | Error failure) {
+        lines.add("Error: " + causeOf(failure));
+        throw failure;
+      }
+    }
+  }
+
+  static String causeOf(Throwable failure) {
+    String cause =
+        failure instanceof BadInputException
+            ? String.valueOf(failure.getMessage())
+            : Causes.of(failure);
+    return Versions.explain(cause).orElse(cause);
+  }
 
   Root root() {
     return folder.root();

@@ -47,8 +47,7 @@ final class ExplainStep {
     OozieAction.output(Map.of("message", message, "xml", StringEscapeUtils.escapeXml10(message)));
   }
 
-  private static void recordUnfinishedDays(CurrentRun run, String step, String cause)
-      throws IOException {
+  static void recordUnfinishedDays(CurrentRun run, String step, String cause) throws IOException {
     Instant started = run.folder().started();
     for (LocalDate day : RunDays.each(run.days())) {
       // Oozie's own rerun keeps the job's id. A run that started later has the last word.

@@ -1,6 +1,7 @@
 package io.meterflow.pipeline.steps;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.toMap;
 
 import io.meterflow.meters.Dataset;
 import io.meterflow.meters.DayRange;
@@ -17,13 +18,11 @@ import io.meterflow.runtime.command.Commands;
 import io.meterflow.runtime.command.Console;
 import io.meterflow.runtime.settings.Parsers;
 import io.meterflow.runtime.settings.Settings;
-import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.PrintWriter;
+import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.function.Supplier;
-import org.apache.commons.io.output.TeeOutputStream;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
 
@@ -36,7 +35,7 @@ public final class Step {
 
   private Step() {}
 
-  public static void main(String[] arguments) throws IOException, InterruptedException {
+  public static void main(String[] arguments) throws IOException {
     String step = arguments[0];
     // On such a Hadoop no note can be written, and only an exception carries a message to Oozie.
     Versions.requireHadoop();
@@ -53,8 +52,7 @@ public final class Step {
     Supplier<DayRange> days =
         () -> RunDays.parse(conf.get(PARAMETER + "day"), conf.get(PARAMETER + "last-day"));
 
-    ByteArrayOutputStream log = new ByteArrayOutputStream();
-    PrintWriter out = new PrintWriter(new TeeOutputStream(log, System.out), false, UTF_8);
+    PrintWriter out = new PrintWriter(System.out, false, UTF_8);
     Console console = new Console(out, out, false);
     try {
       if (step.equals("explain")) {
@@ -65,31 +63,33 @@ public final class Step {
             arguments[2]);
       } else {
         folder.note(ExplainStep.refusalOf(step), Map.of());
-        run(step, new CurrentRun(folder, days.get(), settings, conf, console));
+        new CurrentRun(folder, days.get(), settings, conf, console)
+            .logged(step, logged -> run(step, logged));
       }
-    } catch (IOException | RuntimeException | LinkageError failure) {
-      Optional<String> refusal =
-          failure instanceof BadInputException
-              ? Optional.of(String.valueOf(failure.getMessage()))
-              : Versions.explain(Causes.of(failure));
-      console.error(refusal.orElse(failure.toString()));
-      if (refusal.isEmpty()) {
-        throw failure;
+    } catch (IOException | InterruptedException | RuntimeException | LinkageError failure) {
+      String cause = CurrentRun.causeOf(failure);
+      console.error(cause);
+      if (!(failure instanceof BadInputException)
+          && Versions.explain(Causes.of(failure)).isEmpty()) {
+        // Oozie shows this message, and an interruption has none of its own.
+        throw new IOException(cause, failure);
       }
-      folder.note(ExplainStep.refusalOf(step), Map.of(ExplainStep.CAUSE, refusal.get()));
-      // The launcher turns this into an exception, so the log is still written.
+      folder.note(ExplainStep.refusalOf(step), Map.of(ExplainStep.CAUSE, cause));
       System.exit(Commands.BAD_INPUT);
-    } finally {
-      if (log.size() > 0) {
-        folder.addLog(step, log.toString(UTF_8));
-      }
     }
   }
 
   private static void run(String step, CurrentRun run) throws IOException, InterruptedException {
     switch (step) {
-      case "check" ->
-          CheckStep.run(run, Parsers.day(run.cluster().get(PARAMETER + "first-scheduled-day")));
+      case "check" -> {
+        CheckStep.run(run, Parsers.day(run.cluster().get(PARAMETER + "first-scheduled-day")));
+        List<Dataset> toIngest = CheckStep.datasetsToIngest(run);
+        OozieAction.output(
+            Dataset.ALL.stream()
+                .collect(
+                    toMap(
+                        Dataset::label, dataset -> Boolean.toString(toIngest.contains(dataset)))));
+      }
       case "ingest-readings" -> TableSteps.ingest(run, Dataset.READINGS);
       case "ingest-forecasts" -> TableSteps.ingest(run, Dataset.FORECASTS);
       case "aggregate" -> TableSteps.aggregate(run);
