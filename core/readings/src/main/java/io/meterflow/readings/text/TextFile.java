@@ -119,7 +119,8 @@ public record TextFile(Path path, long length, String codec, Charset charset) {
 
   @SuppressWarnings("deprecation") // Hadoop 3.3's commons-io has no builders.
   private static BOMInputStream withoutMark(InputStream bytes) {
-    return new BOMInputStream(bytes, MARKS);
+    // The constructor sorts its array, and two threads that sort one array lose some of its marks.
+    return new BOMInputStream(bytes, MARKS.clone());
   }
 
   private InputStream bytes(Configuration conf, long start, long end) throws IOException {
