@@ -177,7 +177,7 @@ public final class OutputFolder implements AutoCloseable {
 
   /** Puts the draft in place. If that fails, the earlier output is as it was. */
   public void publish() throws IOException {
-    boolean atomic = Renames.areAtomic(target.toUri());
+    boolean atomic = Renames.areAtomic(fs.getUri());
     draft.commit(
         () -> {
           Manifest.write(fs, draft.path(), kind, atomic ? Manifest.SUCCESS : Manifest.MOVING);
