@@ -14,7 +14,9 @@
     <module>core/runtime</module>
     <module>core/readings</module>
     <module>core/results</module>
+    <module>core/engine</module>
     <module>core/tables</module>
+    <module>core/daiad</module>
     <module>core/loader</module>
     <module>jobs/aggregate</module>
     <module>jobs/export</module>

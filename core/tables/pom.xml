@@ -9,17 +9,12 @@
   </parent>
 
   <artifactId>meterflow-tables</artifactId>
-  <description>The HBase tables: the only code that knows their bytes</description>
+  <description>The store and the other HBase tables</description>
 
   <dependencies>
     <dependency>
       <groupId>io.meterflow</groupId>
-      <artifactId>meterflow-meters</artifactId>
-      <version>${project.version}</version>
-    </dependency>
-    <dependency>
-      <groupId>io.meterflow</groupId>
-      <artifactId>meterflow-runtime</artifactId>
+      <artifactId>meterflow-engine</artifactId>
       <version>${project.version}</version>
     </dependency>
     <dependency>

@@ -23,7 +23,7 @@
     </dependency>
     <dependency>
       <groupId>io.meterflow</groupId>
-      <artifactId>meterflow-tables</artifactId>
+      <artifactId>meterflow-daiad</artifactId>
       <version>${project.version}</version>
     </dependency>
     <dependency>

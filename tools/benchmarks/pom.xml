@@ -34,7 +34,7 @@
     </dependency>
     <dependency>
       <groupId>io.meterflow</groupId>
-      <artifactId>meterflow-tables</artifactId>
+      <artifactId>meterflow-daiad</artifactId>
       <version>${project.version}</version>
       <scope>provided</scope>
     </dependency>

@@ -8,6 +8,7 @@
     <property><name>day</name><description>The first local day, as 2017-03-26.</description></property>
     <property><name>lastDay</name><value>${day}</value></property>
     <property><name>firstScheduledDay</name><value>${day}</value><description>Late deliveries from this day on get exports.</description></property>
+    <property><name>restate</name><value>false</value><description>Whether today's members apply from the first day on.</description></property>
     <!-- 'meterflow deploy' writes the rest to config-default.xml beside this file. -->
     <property><name>resourceManager</name></property>
     <property><name>nameNode</name></property>
@@ -29,6 +30,7 @@
       <property><name>meterflow.run.day</name><value>${day}</value></property>
       <property><name>meterflow.run.last-day</name><value>${lastDay}</value></property>
       <property><name>meterflow.run.first-scheduled-day</name><value>${firstScheduledDay}</value></property>
+      <property><name>meterflow.run.restate</name><value>${restate}</value></property>
     </configuration>
   </global>
 

@@ -1,8 +1,7 @@
 package io.meterflow.meters;
 
+import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.Arrays;
-import java.util.List;
-import java.util.function.IntPredicate;
 
 /** One meter's totals at one granularity, in order of bucket. A bucket with no reading has none. */
 public final class BucketTotals {
@@ -18,18 +17,28 @@ public final class BucketTotals {
   }
 
   /** Books each reading, whole, to the local hour that holds its instant. */
-  public static BucketTotals hoursOf(MeterSeries series, ZoneClock clock) {
+  public static BucketTotals hoursOf(Series series, ZoneClock clock) {
     int count = series.size();
     long span = count == 0 ? 0 : (series.time(count - 1) - series.time(0)) / 3600 + 3;
     BucketTotals hours = new BucketTotals(Granularity.HOUR, (int) Math.min(count, span));
+    IntArrayList summed = new IntArrayList(0);
     for (int reading = 0; reading < count; reading++) {
       double difference = series.difference(reading);
       if (!Double.isNaN(difference)) {
-        hours.add(clock.hourOf(series.time(reading)), difference);
+        int hour = clock.hourOf(series.time(reading));
+        int before = hours.size;
+        hours.add(hour, difference);
+        if (hours.size == before && (summed.isEmpty() || summed.topInt() != hour)) {
+          summed.add(hour);
+        }
       }
     }
-    // Where no hour has a second reading, nothing was summed.
-    return hours.size == count ? hours : hours.tidied();
+    // An hour with one reading has no noise from adding, and stays as it was delivered.
+    for (int at = 0; at < summed.size(); at++) {
+      int index = hours.indexFrom(summed.getInt(at));
+      hours.totals[index] = Decimals.tidy(hours.totals[index]);
+    }
+    return hours;
   }
 
   /** Adds an amount to a bucket's total. It is quickest when buckets come in order. */
@@ -71,18 +80,24 @@ public final class BucketTotals {
     return rolled.tidied();
   }
 
-  /** Hours and days, with the weeks, months and years that the days add up to. */
-  public static List<BucketTotals> atEveryGranularity(BucketTotals hours, BucketTotals days) {
-    BucketTotals months = days.rollUp(Granularity.MONTH);
-    return List.of(
-        hours, days, days.rollUp(Granularity.WEEK), months, months.rollUp(Granularity.YEAR));
-  }
-
-  /** The totals of the buckets whose first day passes a test. */
-  public BucketTotals filter(IntPredicate firstDay) {
+  /** The totals of the buckets that overlap some days. */
+  public BucketTotals on(DaySet days) {
+    if (size == 0) {
+      return this;
+    }
+    int firstDay = granularity.firstDayOf(buckets[0]);
+    int lastDay = granularity.lastDayOf(buckets[size - 1]);
+    if (days.containsAll(firstDay, lastDay)) {
+      return this;
+    }
     BucketTotals kept = new BucketTotals(granularity, 8);
-    for (int index = 0; index < size; index++) {
-      if (firstDay.test(granularity.firstDayOf(buckets[index]))) {
+    Ranges ranges = days.days;
+    int index = 0;
+    for (int at = ranges.indexFrom(firstDay); at < ranges.size() && index < size; at++) {
+      index = Math.max(index, indexFrom(granularity.firstBucketOf((int) ranges.first(at))));
+      for (int end = indexFrom(granularity.lastBucketOf((int) ranges.last(at)) + 1);
+          index < end;
+          index++) {
         kept.add(buckets[index], totals[index]);
       }
     }

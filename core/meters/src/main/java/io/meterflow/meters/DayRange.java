@@ -18,6 +18,11 @@ public record DayRange(LocalDate first, LocalDate last) {
     }
   }
 
+  /** The days are counted from 1970-01-01. */
+  public static DayRange of(int first, int last) {
+    return new DayRange(LocalDate.ofEpochDay(first), LocalDate.ofEpochDay(last));
+  }
+
   public int firstBucket(Granularity granularity) {
     return granularity.firstBucketOf((int) first.toEpochDay());
   }

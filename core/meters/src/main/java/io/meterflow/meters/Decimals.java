@@ -6,6 +6,7 @@ package io.meterflow.meters;
  */
 public final class Decimals {
   public static final int EXACT_DIGITS = 15;
+  private static final int FLOAT_DIGITS = 7;
   private static final int SUM_DIGITS = 14;
   private static final int SUM_PLACES = 12;
   private static final double[] POWERS_OF_TEN = {
@@ -29,6 +30,22 @@ public final class Decimals {
   /** Rounds the fraction away until at most that many digits, up to 15, are left. */
   public static double round(double value, int digits) {
     return toPlaces(value, digits - wholeDigits(Math.abs(value)));
+  }
+
+  /** Rounds to 15 digits. A tiny value stays as it is, since only 15 places can be kept. */
+  static double toSignificantDigits(double value) {
+    return Math.abs(value) < 1e-4 ? value + 0.0 : round(value, EXACT_DIGITS);
+  }
+
+  /** The decimal of seven digits that a float stands for, or else the float itself. */
+  public static double ofFloat(float rounded) {
+    double decimal = round(rounded, FLOAT_DIGITS);
+    return (float) decimal == rounded ? decimal : rounded;
+  }
+
+  /** 10 to a power from 0 to 15. */
+  public static double powerOfTen(int exponent) {
+    return POWERS_OF_TEN[exponent];
   }
 
   private static double toPlaces(double value, int places) {

@@ -45,6 +45,11 @@ public enum Granularity {
     };
   }
 
+  /** The day on which a bucket ends. */
+  public int lastDayOf(int bucket) {
+    return this == HOUR ? firstDayOf(bucket) : firstDayOf(bucket + 1) - 1;
+  }
+
   /** A bucket's name. It is 00:00 for a day, even where the clock skipped that time. */
   public LocalDateTime startOf(int bucket) {
     int hour = this == HOUR ? Math.floorMod(bucket, 24) : 0;

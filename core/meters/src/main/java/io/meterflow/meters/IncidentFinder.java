@@ -33,7 +33,7 @@ public final class IncidentFinder {
     this.leakHours = leakHours;
   }
 
-  public Incidents find(MeterSeries series, Span span) {
+  public Incidents find(Series series, Span span) {
     load(series, span);
     return size == 0
         ? Incidents.NEVER_SEEN
@@ -45,12 +45,12 @@ public final class IncidentFinder {
   }
 
   /** Whether readings from before those of a series could change what is found in the span. */
-  public boolean needsEarlierReadings(MeterSeries series, Span span) {
+  public boolean needsEarlierReadings(Series series, Span span) {
     load(series, span);
     return first <= NEIGHBOURS || (leakHours > 0 && first < size && startOfFlow(first) == 0);
   }
 
-  private void load(MeterSeries series, Span span) {
+  private void load(Series series, Span span) {
     if (times.length < series.size()) {
       times = new long[series.size()];
       differences = new double[series.size()];

@@ -1,25 +1,30 @@
 package io.meterflow.meters;
 
-import java.util.function.Consumer;
+import java.util.ArrayList;
+import java.util.List;
 
-/** A meter's totals within one block: those from index {@code from} up to {@code to}. */
-public record MemberTotals(String serial, Block block, BucketTotals totals, int from, int to) {
+/** A meter's totals within one block. */
+public record MemberTotals(String serial, Block block, List<Slice> slices) {
+  /** The totals of one measure, from index {@code from} up to {@code to}. */
+  public record Slice(Measure measure, BucketTotals totals, int from, int to) {}
 
-  /** Cuts the totals of the buckets that overlap some days into blocks. */
-  public static void cut(
-      String serial, BucketTotals totals, DayRange days, Consumer<MemberTotals> blocks) {
-    Granularity granularity = totals.granularity();
-    int from = totals.indexFrom(days.firstBucket(granularity));
-    int end = totals.indexFrom(days.lastBucket(granularity) + 1);
-    while (from < end) {
-      Block block = Block.holding(granularity, totals.bucket(from));
-      int to = Math.min(end, totals.indexFrom(block.bucketAt(Block.SIZE)));
-      blocks.accept(new MemberTotals(serial, block, totals, from, to));
-      from = to;
-    }
-  }
-
-  public int size() {
-    return to - from;
+  /** Cuts a meter's totals into blocks, and adds those to a list. */
+  public static void cut(String serial, MeterTotals meter, List<MemberTotals> blocks) {
+    int first = blocks.size();
+    meter.forEach(
+        (measure, totals) -> {
+          int to;
+          for (int from = 0, at = first; from < totals.size(); from = to) {
+            Block block = Block.holding(totals.granularity(), totals.bucket(from));
+            to = totals.indexFrom(block.bucketAt(Block.SIZE));
+            while (at < blocks.size() && blocks.get(at).block.number() < block.number()) {
+              at++;
+            }
+            if (at == blocks.size() || blocks.get(at).block.number() > block.number()) {
+              blocks.add(at, new MemberTotals(serial, block, new ArrayList<>(1)));
+            }
+            blocks.get(at).slices.add(new Slice(measure, totals, from, to));
+          }
+        });
   }
 }

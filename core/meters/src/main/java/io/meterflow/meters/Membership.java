@@ -2,7 +2,9 @@ package io.meterflow.meters;
 
 import java.time.ZoneId;
 import java.util.Arrays;
+import java.util.Collection;
 import java.util.Comparator;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -88,6 +90,24 @@ public final class Membership {
         serials,
         IntStream.of(numbers).map(old -> newNumbers[old]).toArray(),
         bounds);
+  }
+
+  /** The same groups with more members. A group's size stays as it is. */
+  public Membership with(Map<String, ? extends Collection<Integer>> moreGroupsBySerial) {
+    if (moreGroupsBySerial.isEmpty()) {
+      return this;
+    }
+    Map<String, int[]> all = new LinkedHashMap<>();
+    serials.forEach(serial -> all.put(serial, groupsOf(serial)));
+    moreGroupsBySerial.forEach(
+        (serial, more) ->
+            all.put(
+                serial,
+                IntStream.concat(
+                        IntStream.of(groupsOf(serial)), more.stream().mapToInt(group -> group))
+                    .distinct()
+                    .toArray()));
+    return of(groups, all);
   }
 
   /** The same, where the one group of every meter has been counted. */

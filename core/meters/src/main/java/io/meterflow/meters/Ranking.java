@@ -7,6 +7,10 @@ public final class Ranking {
   /** The largest k. A group's rankings for one block then take 12 MB. */
   public static final int MAX_LENGTH = 1000;
 
+  private static final int ASCII_BITS = 7;
+  private static final int ASCII_END = (1 << ASCII_BITS) - 1;
+  private static final int KEY_CHARS = Long.SIZE / ASCII_BITS;
+
   private final int length;
 
   /** 1 for the top and -1 for the bottom, so that a higher score is better on both sides. */
@@ -16,6 +20,13 @@ public final class Ranking {
 
   /** The score of the last rank once all ranks are taken. */
   private final double[] bars = new double[Block.SIZE];
+
+  /** The start of the last rank's serial as two numbers, or 0 until a tie asks for them. */
+  private final long[] barKeys = new long[2 * Block.SIZE];
+
+  private String offered = "";
+  private long offeredHigh;
+  private long offeredLow;
 
   private final double[] scores;
   private final String[] serials;
@@ -39,9 +50,43 @@ public final class Ranking {
   /** Offers a member's total. One that is known to lose every tie is quicker to rank. */
   void offer(int slot, double total, String serial, boolean losesTies) {
     double score = sign * total;
-    if (score > bars[slot] || (!losesTies && score == bars[slot])) {
+    if (score > bars[slot] || (!losesTies && score == bars[slot] && mayWinTie(slot, serial))) {
       insert(slot, score, serial, losesTies);
     }
+  }
+
+  /**
+   * Idle meters tie in most hours, and comparing numbers is quicker than comparing their serials.
+   */
+  @SuppressWarnings("ReferenceEquality") // A member offers the same string for every slot.
+  private boolean mayWinTie(int slot, String serial) {
+    if (serial != offered) {
+      offered = serial;
+      offeredHigh = key(serial, 0);
+      offeredLow = key(serial, KEY_CHARS);
+    }
+    if (barKeys[2 * slot] == 0) {
+      String bar = serials[(slot + 1) * length - 1];
+      barKeys[2 * slot] = key(bar, 0);
+      barKeys[2 * slot + 1] = key(bar, KEY_CHARS);
+    }
+    return offeredHigh < barKeys[2 * slot]
+        || (offeredHigh == barKeys[2 * slot] && offeredLow <= barKeys[2 * slot + 1]);
+  }
+
+  /**
+   * Some characters as a number, which never falls as serials rise. All after one that is not ASCII
+   * count as the highest.
+   */
+  private static long key(String serial, int from) {
+    long key = 0;
+    boolean ascii = true;
+    for (int at = 0; at < from + KEY_CHARS; at++) {
+      char next = at < serial.length() ? serial.charAt(at) : 0;
+      ascii &= next < ASCII_END;
+      key = at < from ? 0 : (key << ASCII_BITS) | (ascii ? next : ASCII_END);
+    }
+    return key;
   }
 
   private void insert(int slot, double score, String serial, boolean losesTies) {
@@ -63,6 +108,7 @@ public final class Ranking {
       sizes[slot] = Math.min(length, sizes[slot] + 1);
       if (sizes[slot] == length) {
         bars[slot] = scores[end - 1];
+        barKeys[2 * slot] = 0;
       }
     }
   }

@@ -8,8 +8,8 @@ import java.util.stream.IntStream;
 
 /** Finds the dips and spikes in a meter's registers, in time linear in their number. */
 final class RegisterFaults {
-  private static final long WINDOW_SECONDS = Duration.ofDays(7).toSeconds();
-  private static final int DIP_READINGS = 3;
+  static final long WINDOW_SECONDS = Duration.ofDays(7).toSeconds();
+  static final int DIP_READINGS = 3;
   private static final int NONE = -1;
 
   /** The readings that have a register. Every other index here is a place in this list. */
@@ -21,10 +21,10 @@ final class RegisterFaults {
   /** For each entry of {@link #good}, the latest earlier entry whose register is lower. */
   private final IntArrayList lowerBefore = new IntArrayList();
 
-  private MeterSeries series = new MeterSeries();
+  private Series series = new Series();
 
   /** The readings to set aside, and why. */
-  Map<Integer, RegisterEvent> find(MeterSeries meter) {
+  Map<Integer, RegisterEvent> find(Series meter) {
     series = meter;
     if (!everFalls()) {
       return Map.of();

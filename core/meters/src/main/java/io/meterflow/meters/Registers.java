@@ -1,7 +1,6 @@
 package io.meterflow.meters;
 
 import java.util.Map;
-import java.util.OptionalDouble;
 
 /** Derives a meter's differences from its registers. Not thread-safe. */
 public final class Registers {
@@ -11,53 +10,57 @@ public final class Registers {
     void onEvent(int reading, RegisterEvent event);
   }
 
-  private final OptionalDouble capacity;
   private final RegisterFaults faults = new RegisterFaults();
 
-  /** A capacity is the value at which the register wraps to 0. */
-  public Registers(OptionalDouble capacity) {
-    this.capacity = capacity;
-  }
-
-  /** Replaces the difference of each reading that has a register; with NaN if it is set aside. */
-  public void derive(MeterSeries series, Listener listener) {
+  /**
+   * Replaces the difference of each reading that has a register; with NaN if it is set aside. A
+   * booked difference stays.
+   */
+  public void derive(Series series, Listener listener) {
     Map<Integer, RegisterEvent> setAside = faults.find(series);
-    double level = Double.NaN;
-    double statedSinceLevel = 0;
+    int previous = -1;
+    double statedSincePrevious = 0;
     for (int reading = 0; reading < series.size(); reading++) {
-      double register = series.register(reading);
       RegisterEvent fault = setAside.isEmpty() ? null : setAside.get(reading);
+      boolean derived = !series.isBooked(reading);
       if (fault != null) {
-        series.setDifference(reading, Double.NaN);
-        listener.onEvent(reading, fault);
-      } else if (Double.isNaN(register)) {
-        statedSinceLevel += series.difference(reading);
+        if (derived) {
+          series.setDifference(reading, Double.NaN);
+          listener.onEvent(reading, fault);
+        }
+      } else if (!series.hasRegister(reading)) {
+        statedSincePrevious += series.difference(reading);
       } else {
-        if (!Double.isNaN(level)) {
-          double step =
-              register >= level
-                  ? Decimals.subtract(register, level)
-                  : fall(level, register, reading, listener);
+        if (derived && previous >= 0) {
+          double step = step(series, previous, reading, listener);
           // Readings with no register of their own have booked their part of this step already.
           series.setDifference(
-              reading, statedSinceLevel == 0 ? step : Decimals.subtract(step, statedSinceLevel));
-        } else if (Double.isNaN(series.difference(reading))) {
+              reading,
+              statedSincePrevious == 0 ? step : Decimals.subtract(step, statedSincePrevious));
+        } else if (derived && Double.isNaN(series.difference(reading))) {
           series.setDifference(reading, 0);
         }
-        level = register;
-        statedSinceLevel = 0;
+        previous = reading;
+        statedSincePrevious = 0;
       }
     }
   }
 
-  private double fall(double level, double register, int reading, Listener listener) {
+  private static double step(Series series, int previous, int reading, Listener listener) {
+    double level = series.register(previous);
+    double register = series.register(reading);
+    if (register >= level) {
+      return Decimals.subtract(register, level);
+    }
     if (register < 0 || register >= level / 2) {
       listener.onEvent(reading, RegisterEvent.FALL);
       return Decimals.subtract(register, level);
     }
-    if (capacity.isPresent() && level <= capacity.getAsDouble()) {
+    double capacity = series.scale(reading).capacity();
+    capacity = Double.isNaN(capacity) ? series.scale(previous).capacity() : capacity;
+    if (level <= capacity) {
       listener.onEvent(reading, RegisterEvent.WRAP);
-      return Decimals.subtract(capacity.getAsDouble(), Decimals.subtract(level, register));
+      return Decimals.subtract(capacity, Decimals.subtract(level, register));
     }
     listener.onEvent(reading, RegisterEvent.NEW_METER);
     return register;

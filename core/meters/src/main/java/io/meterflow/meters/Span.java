@@ -5,6 +5,8 @@ import java.time.ZoneOffset;
 
 /** The epoch seconds from one up to, but without, another. */
 public record Span(long start, long end) {
+  private static final long DAY_SECONDS = 86_400;
+
   public static final Span PLAUSIBLE = of(DayRange.PLAUSIBLE, ZoneOffset.UTC);
 
   /** The least span that holds every instant of some local days. */
@@ -16,5 +18,19 @@ public record Span(long start, long end) {
 
   public boolean contains(long epochSecond) {
     return epochSecond >= start && epochSecond < end;
+  }
+
+  /** The day of an instant in UTC, counted from 1970-01-01. */
+  public static int utcDayOf(long epochSecond) {
+    return (int) Math.floorDiv(epochSecond, DAY_SECONDS);
+  }
+
+  /** The span of some days in UTC, with both included. */
+  public static Span ofUtcDays(int first, int last) {
+    return new Span(first * DAY_SECONDS, (last + 1) * DAY_SECONDS);
+  }
+
+  public DaySet utcDays() {
+    return DaySet.of(utcDayOf(start), utcDayOf(end - 1));
   }
 }

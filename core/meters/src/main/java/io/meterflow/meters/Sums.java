@@ -7,8 +7,11 @@ final class Sums {
   /** Each sum, and after it what rounding took from it. */
   private final double[] parts;
 
+  private final int[] counts;
+
   Sums(int size) {
     parts = new double[2 * size];
+    counts = new int[size];
   }
 
   void add(int index, double amount) {
@@ -17,25 +20,32 @@ final class Sums {
     double taken = after - before;
     parts[2 * index + 1] += (before - (after - taken)) + (amount - taken);
     parts[2 * index] = after;
+    counts[index]++;
+  }
+
+  void add(int index, Sum sum) {
+    add(index, sum.value());
+    add(index, sum.remainder());
+    counts[index] += sum.count() - 2;
+  }
+
+  int count(int index) {
+    return counts[index];
   }
 
   double get(int index) {
     return parts[2 * index] + parts[2 * index + 1];
   }
 
-  /** The part of the exact sum that {@link #get} is too short to hold. */
-  double remainder(int index) {
-    return parts[2 * index + 1] - (get(index) - parts[2 * index]);
-  }
-
-  /** A copy of another size, in which each sum has moved up by some places. */
-  Sums moved(int places, int size) {
-    Sums moved = new Sums(size);
-    System.arraycopy(parts, 0, moved.parts, 2 * places, parts.length);
-    return moved;
+  Sum sum(int index) {
+    double value = get(index);
+    double taken = value - parts[2 * index];
+    double remainder = (parts[2 * index] - (value - taken)) + (parts[2 * index + 1] - taken);
+    return new Sum(counts[index], value, remainder);
   }
 
   void clear() {
     Arrays.fill(parts, 0);
+    Arrays.fill(counts, 0);
   }
 }

@@ -30,6 +30,14 @@ public final class ZoneClock {
     return Math.floorDiv(hourOf(epochSecond), 24);
   }
 
+  /** Adds the days from one instant to another. A clock can go back across midnight in between. */
+  void addDays(long first, long last, DaySet days) {
+    for (long from = first; from <= last; from = stretchEnd) {
+      int firstDay = dayOf(from);
+      days.add(firstDay, dayOf(Math.min(last, stretchEnd - 1)));
+    }
+  }
+
   private void enterStretchOf(long epochSecond) {
     Instant instant = Instant.ofEpochSecond(epochSecond);
     ZoneOffsetTransition previous = rules.previousTransition(instant.plusSeconds(1));

@@ -22,15 +22,16 @@ class RegistersTest {
   private final List<String> events = new ArrayList<>();
 
   private List<Double> derive(long step, OptionalDouble capacity, String registers) {
-    MeterSeries series = new MeterSeries();
+    Series series = new Series();
     for (String register : registers.split(" ")) {
       series.add(series.size() * step, Double.parseDouble(register), Double.NaN);
     }
     return derive(series, capacity);
   }
 
-  private List<Double> derive(MeterSeries series, OptionalDouble capacity) {
-    new Registers(capacity).derive(series, (reading, event) -> events.add(event + "@" + reading));
+  private List<Double> derive(Series series, OptionalDouble capacity) {
+    series.setScale(0, series.size(), new Scale("", 1, capacity.orElse(Double.NaN)));
+    new Registers().derive(series, (reading, event) -> events.add(event + "@" + reading));
     return IntStream.range(0, series.size()).mapToObj(series::difference).toList();
   }
 
@@ -75,7 +76,7 @@ class RegistersTest {
 
   @Test
   void statedDifferencesBetweenRegistersAreNotCountedTwice() {
-    MeterSeries series = new MeterSeries();
+    Series series = new Series();
     series.add(0, 100, 3);
     series.add(HOUR, Double.NaN, 5);
     series.add(2 * HOUR, 112, 99);
@@ -85,7 +86,7 @@ class RegistersTest {
   @Property(seed = "1", tries = 300)
   void isolatedFaultsNeverChangeTheTotal(@ForAll long seed) {
     Random random = new Random(seed);
-    MeterSeries series = new MeterSeries();
+    Series series = new Series();
     long first = 10_000L + random.nextInt(1_000_000);
     long level = first;
     for (int reading = 0; reading < 101; reading++) {

@@ -76,7 +76,8 @@ public final class ResultRows implements Closeable {
       for (Side side : Side.BOTH) {
         bucket.ranking(side, statistics.ranking(side), slot);
       }
-      Optional<ForecastError> error = statistics.errors().at(slot);
+      Optional<ForecastError> error =
+          errors == null ? Optional.empty() : ForecastError.of(statistics.sums(slot));
       if (error.isPresent()) {
         bucket.error(error.get());
       }

@@ -1,5 +1,6 @@
 package io.meterflow.tables;
 
+import io.meterflow.runtime.Unpacker;
 import org.apache.hadoop.hbase.Cell;
 import org.apache.hadoop.hbase.CellBuilder;
 import org.apache.hadoop.hbase.CellBuilderFactory;
@@ -24,5 +25,9 @@ public final class Cells {
         .setFamily(family)
         .setQualifier(qualifier)
         .setTimestamp(stamp);
+  }
+
+  public static Unpacker value(Cell cell) {
+    return new Unpacker(cell.getValueArray(), cell.getValueOffset(), cell.getValueLength());
   }
 }

@@ -1,5 +1,6 @@
 package io.meterflow.tables;
 
+import io.meterflow.engine.Md5;
 import org.apache.hadoop.io.BytesWritable;
 import org.apache.hadoop.mapreduce.Partitioner;
 

@@ -1,7 +1,9 @@
 package io.meterflow.tables;
 
+import io.meterflow.engine.Md5;
 import java.util.ArrayList;
 import java.util.List;
+import org.apache.hadoop.hbase.client.Result;
 import org.apache.hadoop.hbase.client.Scan;
 import org.apache.hadoop.hbase.filter.FilterList;
 import org.apache.hadoop.hbase.filter.MultiRowRangeFilter;
@@ -46,5 +48,19 @@ public final class RowRanges {
     return scan.setFilter(scan.hasFilter() ? new FilterList(filter, scan.getFilter()) : filter)
         // A stream would connect to its DataNode anew after every jump.
         .setReadType(Scan.ReadType.PREAD);
+  }
+
+  /** The rows whose keys are some bytes and a digest, for the digests with a range of prefixes. */
+  public static Scan ofMeters(byte[] start, long firstPrefix, long endPrefix) {
+    Scan scan =
+        startingWith(start).withStartRow(Bytes.add(start, Md5.firstWith(firstPrefix).toBytes()));
+    return endPrefix == Md5.PREFIXES
+        ? scan
+        : scan.withStopRow(Bytes.add(start, Md5.firstWith(endPrefix).toBytes()));
+  }
+
+  /** The digest with which a row's key ends. */
+  public static Md5 digestOf(Result row) {
+    return Md5.read(row.getRow(), row.getRow().length - Md5.BYTES);
   }
 }

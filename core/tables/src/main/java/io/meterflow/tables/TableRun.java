@@ -1,5 +1,6 @@
 package io.meterflow.tables;
 
+import io.meterflow.engine.Md5;
 import io.meterflow.meters.Group;
 import io.meterflow.runtime.command.Console;
 import io.meterflow.runtime.job.Engine;
@@ -20,8 +21,8 @@ import org.apache.hadoop.mapreduce.Job;
 /**
  * A run that holds the lock of a dataset's tables.
  *
- * @param stamp the timestamp of all that it writes. It is later than any earlier run's, even if the
- *     clock has stood still
+ * @param stamp the timestamp of the rows that it writes. It is later than any earlier run's, even
+ *     if the clock has stood still
  */
 public record TableRun(
     Tables tables, Workspace workspace, StateTable state, RunLock lock, long stamp)
@@ -40,6 +41,8 @@ public record TableRun(
         Snapshots.removeAll(tables);
         HBaseScratch.clearAbandoned(workspace.conf());
       }
+      // The run that it waited for may have migrated the table.
+      state.readFormat();
       return new TableRun(tables, workspace, state, lock, state.nextStamp());
     } catch (IOException | RuntimeException failure) {
       lock.close();
@@ -53,7 +56,8 @@ public record TableRun(
         workspace.newJob(
             name,
             Stream.concat(
-                    Stream.of(code), Stream.of(TableRun.class, Group.class, IntArrayList.class))
+                    Stream.of(code),
+                    Stream.of(TableRun.class, Md5.class, Group.class, IntArrayList.class))
                 .toArray(Class<?>[]::new));
     Configuration conf = job.getConfiguration();
     YarnJobs.tag(conf, lock.jobTag());

@@ -27,6 +27,8 @@ public record TableSettings(
     int partitions,
     Bulk bulk,
     Duration patience) {
+  public static final String OWN_FAMILY = "m";
+
   private static final String BY_TIME = "-by-time";
 
   /** When to go around the region servers, with a snapshot or with HFiles. */
@@ -69,10 +71,10 @@ public record TableSettings(
             settings.get("meterflow.hbase.bulk", Parsers.choice(Bulk.class)),
             Duration.ofSeconds(
                 settings.get("meterflow.hbase.wait-s", Parsers.wholeNumber(1, Integer.MAX_VALUE))));
-    if (Stream.of(tables.byTime, tables.byMeter, tables.aggregates, tables.state())
+    if (Stream.of(tables.byTime, tables.byMeter, tables.aggregates, tables.state(), tables.store())
             .distinct()
             .count()
-        < 4) {
+        < 5) {
       throw new BadInputException(
           "daiad.hbase.table.input, daiad.hbase.table.output and meterflow.table.by-meter must name"
               + " three different tables.");
@@ -88,7 +90,19 @@ public record TableSettings(
     return TableName.valueOf(standardStem(dataset) + "-aggregate");
   }
 
-  /** Meterflow's own table beside the input: kept totals, what has changed, and the lock. */
+  /** The system of record: the values as they were delivered, and the members of groups. */
+  public TableName store() {
+    return TableName.valueOf(byTime.getNameAsString() + "-store");
+  }
+
+  /** The column family of one of these tables. */
+  public byte[] familyOf(TableName table) {
+    return table.equals(store()) || table.equals(state())
+        ? Bytes.toBytes(OWN_FAMILY)
+        : familyBytes();
+  }
+
+  /** The lock, and what can be worked out again from the store. */
   public TableName state() {
     return TableName.valueOf(byTime.getNameAsString() + "-meterflow");
   }

@@ -15,10 +15,14 @@ import org.apache.hadoop.hbase.NamespaceNotFoundException;
 import org.apache.hadoop.hbase.TableExistsException;
 import org.apache.hadoop.hbase.TableName;
 import org.apache.hadoop.hbase.client.Admin;
+import org.apache.hadoop.hbase.client.BufferedMutator;
 import org.apache.hadoop.hbase.client.ColumnFamilyDescriptor;
 import org.apache.hadoop.hbase.client.ColumnFamilyDescriptorBuilder;
 import org.apache.hadoop.hbase.client.Connection;
 import org.apache.hadoop.hbase.client.ConnectionFactory;
+import org.apache.hadoop.hbase.client.Get;
+import org.apache.hadoop.hbase.client.Put;
+import org.apache.hadoop.hbase.client.Result;
 import org.apache.hadoop.hbase.client.ResultScanner;
 import org.apache.hadoop.hbase.client.Scan;
 import org.apache.hadoop.hbase.client.Table;
@@ -92,7 +96,7 @@ public final class Tables implements Closeable {
     return connection.getTable(name);
   }
 
-  /** Whether one of DAIAD's tables exists. Throws if it does and cannot be used. */
+  /** Whether a table exists. Throws if it does and cannot be used. */
   public boolean exists(TableName name) throws IOException {
     try (Admin admin = admin()) {
       if (!admin.tableExists(name)) {
@@ -118,7 +122,7 @@ public final class Tables implements Closeable {
     }
   }
 
-  /** How one of DAIAD's tables stores its cells, and for how long. */
+  /** How a table stores its cells, and for how long. */
   public ColumnFamilyDescriptor family(TableName name) throws IOException {
     try (Admin admin = admin()) {
       return familyIn(admin.getDescriptor(name));
@@ -126,22 +130,57 @@ public final class Tables implements Closeable {
   }
 
   private ColumnFamilyDescriptor familyIn(TableDescriptor table) {
-    if (!table.hasColumnFamily(settings.familyBytes())) {
+    byte[] family = settings.familyOf(table.getTableName());
+    if (!table.hasColumnFamily(family)) {
       throw new BadInputException(
           "The table "
               + table.getTableName()
               + " has no column family "
-              + BadInputException.quote(settings.family())
+              + BadInputException.quote(Bytes.toString(family))
               + ", only "
               + table.getColumnFamilyNames().stream().map(Bytes::toString).collect(joining(", "))
               + ". Set daiad.hbase.column-family.");
     }
-    return table.getColumnFamily(settings.familyBytes());
+    return table.getColumnFamily(family);
+  }
+
+  public static void requireKnownFormat(TableName table, int format, int known) {
+    if (format > known) {
+      throw new BadInputException(
+          "%s has format %d, and this Meterflow knows format %d. Use the version that wrote it."
+              .formatted(table, format, known));
+    }
   }
 
   public ResultScanner scan(TableName name, Scan scan) throws IOException {
     try (Table table = table(name)) {
       return table.getScanner(scan);
+    }
+  }
+
+  public Result get(TableName name, Get get) throws IOException {
+    try (Table table = table(name)) {
+      return table.get(get);
+    }
+  }
+
+  public void put(TableName name, List<Put> puts) throws IOException {
+    try (BufferedMutator table = connection.getBufferedMutator(name)) {
+      table.mutate(puts);
+    }
+  }
+
+  /** Receives the rows of a scan. */
+  @FunctionalInterface
+  public interface RowVisitor {
+    void visit(Result row) throws IOException;
+  }
+
+  public void forEachRow(TableName name, Scan scan, RowVisitor visitor) throws IOException {
+    try (ResultScanner rows = scan(name, scan)) {
+      for (Result row = rows.next(); row != null; row = rows.next()) {
+        visitor.visit(row);
+      }
     }
   }
 
@@ -195,10 +234,10 @@ public final class Tables implements Closeable {
     }
   }
 
-  /** For one of DAIAD's tables. Throws if it exists and cannot be used. */
+  /** Throws if it exists and cannot be used. */
   public void createIfMissing(TableName name, List<byte[]> splits) throws IOException {
     if (!exists(name)) {
-      create(name, settings.familyBytes(), splits);
+      create(name, settings.familyOf(name), splits);
     }
   }
 

@@ -6,6 +6,7 @@ import io.meterflow.aggregate.files.FileAggregation;
 import io.meterflow.aggregate.files.FileRequest;
 import io.meterflow.aggregate.tables.TableAggregation;
 import io.meterflow.aggregate.tables.TableRequest;
+import io.meterflow.engine.plan.Request;
 import io.meterflow.meters.Dataset;
 import io.meterflow.meters.DayRange;
 import io.meterflow.results.Interval;
@@ -157,7 +158,7 @@ public final class AggregateCommand extends JobCommand {
   @Option(
       names = "--allow-empty",
       order = 14,
-      description = "On tables: let days whose raw rows are gone lose their totals and rows.")
+      description = "On tables: withdraw the readings that have expired in DAIAD's table by time.")
   private boolean allowEmpty;
 
   @Option(
@@ -166,6 +167,14 @@ public final class AggregateCommand extends JobCommand {
       description =
           "On tables: list and remove the rows of groups that are not in the groups file.")
   private boolean prune;
+
+  @Option(
+      names = "--restate",
+      order = 16,
+      description =
+          "On tables: apply the member files from --from on, even to days that were run with other"
+              + " members.")
+  private boolean restate;
 
   public static void main(String[] arguments) throws Exception {
     Commands.exitIfFailed(ToolRunner.run(new AggregateCommand(), arguments));
@@ -224,14 +233,20 @@ public final class AggregateCommand extends JobCommand {
         from == null && to == null ? Optional.empty() : Optional.of(Interval.of(from, to));
     TableRequest request =
         new TableRequest(
-            dataset, groups, Optional.ofNullable(users), days, allowEmpty, prune, settings);
+            dataset,
+            groups,
+            Optional.ofNullable(users),
+            Request.of(days, false, restate, allowEmpty),
+            prune,
+            settings);
     TableAggregation.run(request, TableJobs.conf(getConf(), settings, yarn), console);
   }
 
   private void aggregateFiles(Settings settings, Console console)
       throws IOException, InterruptedException {
-    if (allowEmpty || prune) {
-      throw new BadInputException("--allow-empty and --prune go with --tables. Leave them out.");
+    if (allowEmpty || prune || restate) {
+      throw new BadInputException(
+          "--allow-empty, --prune and --restate go with --tables. Leave them out.");
     }
     Map<Dataset, List<String>> inputs =
         new EnumMap<>(Map.of(Dataset.READINGS, readings, Dataset.FORECASTS, forecasts));

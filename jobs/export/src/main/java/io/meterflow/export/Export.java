@@ -31,7 +31,7 @@ import io.meterflow.tables.TableSettings;
 import io.meterflow.tables.Tables;
 import io.meterflow.tables.aggregates.AggregateKeys;
 import io.meterflow.tables.aggregates.AggregateReader;
-import io.meterflow.tables.state.StateTable;
+import io.meterflow.tables.store.Store;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.EnumMap;
@@ -134,7 +134,8 @@ public final class Export {
   }
 
   /** Writes every file but the report and the summary. Returns the number of aggregates. */
-  public long writeResults(Tables hbase, OutputFolder folder) throws IOException {
+  public long writeResults(Tables hbase, OutputFolder folder)
+      throws IOException, InterruptedException {
     try (AggregateReader reader = new AggregateReader(hbase, request.days())) {
       StoredErrors errors = new StoredErrors(hbase, request);
       stopwatch.lap("prepare");
@@ -211,13 +212,12 @@ public final class Export {
     return stored;
   }
 
-  private void writeIncidents(Tables hbase, OutputFolder folder) throws IOException {
-    Optional<StateTable> state = StateTable.behindAggregates(hbase);
-    KeptIncidents kept =
-        state.isEmpty()
-            ? null
-            : new KeptIncidents(state.get(), membership, request.days(), settings.leakHours());
-    if (kept == null || !kept.knowsAllZones()) {
+  private void writeIncidents(Tables hbase, OutputFolder folder)
+      throws IOException, InterruptedException {
+    StoredIncidents stored =
+        StoredIncidents.find(Store.open(hbase), membership, request.days(), settings.leakHours())
+            .orElse(null);
+    if (stored == null) {
       notes.add(
           "  No leaks or gaps: they need a run of 'meterflow aggregate --tables readings' with"
               + " these groups, from "
@@ -230,9 +230,9 @@ public final class Export {
             request.format(),
             conf,
             new MemberSpans(membership, request.days()),
-            kept.latestReading(),
+            stored.latestReading(),
             page.startIncidents())) {
-      kept.write(files, console);
+      stored.write(files, console);
       rows.putAll(files.rows());
     }
   }

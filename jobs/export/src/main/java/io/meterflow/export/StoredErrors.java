@@ -1,5 +1,10 @@
 package io.meterflow.export;
 
+import io.meterflow.daiad.migration.Migration;
+import io.meterflow.engine.Md5;
+import io.meterflow.engine.history.CommitLog;
+import io.meterflow.engine.plan.GroupState;
+import io.meterflow.engine.plan.Roster;
 import io.meterflow.meters.Dataset;
 import io.meterflow.meters.DayRange;
 import io.meterflow.meters.DaySet;
@@ -11,11 +16,13 @@ import io.meterflow.runtime.command.Words;
 import io.meterflow.tables.TableSettings;
 import io.meterflow.tables.Tables;
 import io.meterflow.tables.aggregates.AggregateReader;
-import io.meterflow.tables.state.DayLedger;
-import io.meterflow.tables.state.StateTable;
+import io.meterflow.tables.store.GroupStates;
+import io.meterflow.tables.store.Store;
 import java.io.IOException;
 import java.time.ZoneId;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -38,7 +45,8 @@ final class StoredErrors {
     forecasts =
         other != null
                 && other.exists(other.settings().aggregates())
-                && StateTable.behindAggregates(other).isPresent()
+                && (new GroupStates(Store.open(other)).any()
+                    || Migration.hasWrittenAggregates(other))
             ? other
             : null;
   }
@@ -66,17 +74,25 @@ final class StoredErrors {
 
   /** The run on forecasts works the errors out, so it must come after that on readings. */
   void warnIfOutdated(List<Group> groups, Console console) throws IOException {
-    Optional<StateTable> kept = forecasts == null ? Optional.empty() : StateTable.find(readings);
-    if (forecasts == null || kept.isEmpty()) {
+    if (forecasts == null) {
       return;
     }
-    StateTable compared = StateTable.find(forecasts).orElseThrow();
+    CommitLog actual = Store.open(readings).commits();
+    Store compared = Store.open(forecasts);
+    Map<Md5, GroupState> states = new GroupStates(compared).load();
     DaySet needed = DaySet.of(days).widenedTo(Granularity.YEAR);
     for (ZoneId zone : groups.stream().map(Group::zone).distinct().toList()) {
       DaySet behind =
-          DayLedger.load(compared, zone)
-              .behind(DayLedger.load(kept.get(), zone))
-              .filter(needed::contains);
+          groups.stream()
+              .filter(group -> group.zone().equals(zone))
+              .map(group -> states.get(Roster.keyOf(group)))
+              .filter(Objects::nonNull)
+              .map(state -> state.progress().version().compared())
+              .distinct()
+              .map(stamp -> actual.changedSince(stamp, zone))
+              .reduce(new DaySet(), DaySet::addAll)
+              .and(compared.commits().knownDays(zone))
+              .and(needed);
       if (!behind.isEmpty()) {
         console.warn(
             "The forecast errors of "

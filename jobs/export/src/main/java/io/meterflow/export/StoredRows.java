@@ -1,5 +1,6 @@
 package io.meterflow.export;
 
+import io.meterflow.engine.fold.AggregateRow;
 import io.meterflow.meters.Granularity;
 import io.meterflow.meters.Group;
 import io.meterflow.meters.Side;
@@ -7,7 +8,6 @@ import io.meterflow.results.ResultRows;
 import io.meterflow.results.ResultSettings;
 import io.meterflow.runtime.command.Progress;
 import io.meterflow.tables.aggregates.AggregateReader;
-import io.meterflow.tables.aggregates.AggregateRow;
 import java.io.IOException;
 import java.util.BitSet;
 import java.util.List;

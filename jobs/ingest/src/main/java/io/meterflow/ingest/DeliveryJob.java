@@ -1,6 +1,10 @@
 package io.meterflow.ingest;
 
+import io.meterflow.engine.Md5;
+import io.meterflow.engine.Packing;
+import io.meterflow.engine.SeriesCodec;
 import io.meterflow.meters.Dataset;
+import io.meterflow.meters.TimeSet;
 import io.meterflow.meters.Zones;
 import io.meterflow.readings.Count;
 import io.meterflow.readings.Tally;
@@ -11,12 +15,13 @@ import io.meterflow.readings.mapreduce.ReadingsInputFormat;
 import io.meterflow.runtime.Packer;
 import io.meterflow.runtime.command.Console;
 import io.meterflow.runtime.job.Intermediates;
+import io.meterflow.runtime.job.Listing;
 import io.meterflow.runtime.job.TaskFaults;
 import io.meterflow.runtime.job.Workspace;
 import io.meterflow.runtime.output.OutputFolder;
 import io.meterflow.runtime.output.OutputKind;
 import io.meterflow.runtime.settings.Settings;
-import io.meterflow.tables.Md5;
+import io.meterflow.tables.DigestRanges;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.io.IOException;
 import java.util.Map;
@@ -37,6 +42,8 @@ import org.apache.hadoop.mapreduce.lib.output.SequenceFileOutputFormat;
 /** The job that reads and checks a delivery, and packs it into a receipt. It needs no table. */
 public final class DeliveryJob
     extends Reducer<BytesWritable, BytesWritable, BytesWritable, BytesWritable> {
+  private static final Listing TIMES = new Listing("times");
+
   /** Throws if a workflow would refuse the delivery. */
   public static void check(Delivery delivery, Configuration conf, Console console)
       throws IOException, InterruptedException {
@@ -75,10 +82,15 @@ public final class DeliveryJob
         report.publish();
       }
       FileSystem fs = folder.getFileSystem(conf);
-      new Receipt.Contents(
-              tally.get(Count.USED),
-              QuarterHours.read(QuarterHours.COVERED, workspace.conf(), parts))
-          .write(fs, folder);
+      TimeSet times = new TimeSet();
+      TIMES.read(
+          workspace.conf(),
+          parts,
+          entry -> {
+            times.addAll(Packing.times(entry));
+            return true;
+          });
+      new Receipt.Contents(Receipt.FORMAT, tally.get(Count.USED), times).write(fs, folder);
       for (FileStatus listing : fs.listStatus(parts, path -> path.getName().startsWith("_"))) {
         fs.delete(listing.getPath(), true);
       }
@@ -93,6 +105,7 @@ public final class DeliveryJob
             DeliveryJob.class,
             MeterReader.class,
             Md5.class,
+            DigestRanges.class,
             Dataset.class,
             IntArrayList.class);
     ReadingsInputFormat.configure(workspace, job, input);
@@ -111,7 +124,7 @@ public final class DeliveryJob
         task,
         () -> {
           Edition edition = Edition.CACHED.load(task.getConfiguration());
-          QuarterHours times = new QuarterHours();
+          TimeSet times = new TimeSet();
           Packer packed = new Packer();
           try (MeterReader meters = new MeterReader(task)) {
             while (task.nextKey()) {
@@ -120,17 +133,18 @@ public final class DeliveryJob
                   DigestMapper.serialOf(task.getCurrentKey()),
                   task.getValues(),
                   (dataset, series) -> {
-                    GivenReadings given = GivenReadings.of(series, meters.settings());
-                    given.readings().forEach(reading -> times.add(reading.time()));
+                    times.addAll(TimeSet.of(series));
                     edition.pack(packed);
-                    given.pack(packed);
+                    packed.bytes(SeriesCodec.pack(FileReducer.storable(series)));
                   });
               if (packed.size() > 0) {
                 task.write(task.getCurrentKey(), packed.asWritable());
               }
             }
           }
-          times.list(QuarterHours.COVERED, task);
+          try (Listing.Writer out = TIMES.writer(task)) {
+            out.add(new byte[1], Packing.pack(times, new Packer()));
+          }
         });
   }
 }

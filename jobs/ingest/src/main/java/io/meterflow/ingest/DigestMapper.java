@@ -2,8 +2,9 @@ package io.meterflow.ingest;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.meterflow.engine.Md5;
+import io.meterflow.readings.mapreduce.ReadingsInputFormat;
 import io.meterflow.tables.DigestRanges;
-import io.meterflow.tables.Md5;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import org.apache.hadoop.io.BytesWritable;

@@ -31,11 +31,10 @@ import org.apache.hadoop.mapreduce.Job;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Runs the two jobs that load files into the tables. Nothing is written until all of the input has
- * been read and found good.
+ * Loads files into the store. Nothing is written until all of the input has been read and found
+ * good.
  */
 final class FileIngestion {
-  private static final int BYTES_PER_READING = 40;
 
   private FileIngestion() {}
 
@@ -72,7 +71,7 @@ final class FileIngestion {
         Tables tables = Tables.open(conf, names);
         Workspace workspace = Workspace.open(conf, settings, console);
         TableRun run = TableRun.start(tables, workspace, "an ingest", settings, console)) {
-      List<String> summary = load(new TableUpdate(run, console), input, folder, console);
+      List<String> summary = load(new Ingest(run, settings, console), input, folder, console);
       console.print(
           String.join("\n", summary)
               + "\nFinished in "
@@ -82,13 +81,13 @@ final class FileIngestion {
   }
 
   private static List<String> load(
-      TableUpdate update, InputFiles input, @Nullable OutputFolder report, Console console)
+      Ingest ingest, InputFiles input, @Nullable OutputFolder report, Console console)
       throws IOException, InterruptedException {
-    Job job = update.compareJob(CompareReducer.class);
-    ReadingsInputFormat.configure(update.workspace(), job, input);
+    Job job = ingest.newJob(FileReducer.class);
+    ReadingsInputFormat.configure(ingest.workspace(), job, input);
     DigestMapper.configure(job);
-    Counters counters = update.compare(job, "Reading", input.textBytes() / BYTES_PER_READING);
-    Findings findings = new Findings(input, update.workspace().conf(), update.compared(), counters);
+    Counters counters = ingest.workspace().run(job, "Reading");
+    Findings findings = new Findings(input, ingest.workspace().conf(), ingest.output(), counters);
     findings.check();
     if (report == null) {
       findings.warn(console, "--report DIR lists them all");
@@ -96,7 +95,7 @@ final class FileIngestion {
       // First, so that a report which does not fit leaves the tables as they were.
       findings.report(report, input.inputSettings().zone().orElse(Zones.UTC), console);
     }
-    List<String> stored = update.write(counters);
+    List<String> stored = ingest.commit(counters);
     if (report != null) {
       report.publish();
     }

@@ -25,9 +25,9 @@ import picocli.CommandLine.Option;
         "meterflow ingest (--readings | --forecasts) PATH... [OPTION...] [key=value...]",
     description = {
       "",
-      "Writes DAIAD's tables by time and by meter, on the configured cluster or in the sandbox, and"
-          + " creates those that are missing. Files may come in any order: differences follow on"
-          + " from the stored registers. Loading a file twice changes nothing.",
+      "Writes the store, on the configured cluster or in the sandbox, and DAIAD's tables of"
+          + " readings where those exist. Files may come in any order: differences follow on from"
+          + " the stored registers. Loading a file twice changes nothing.",
       ""
     },
     footer = {

@@ -1,5 +1,12 @@
 package io.meterflow.ingest;
 
+import io.meterflow.engine.Packing;
+import io.meterflow.engine.SeriesCodec;
+import io.meterflow.meters.Decimals;
+import io.meterflow.meters.Scale;
+import io.meterflow.meters.Series;
+import io.meterflow.meters.Span;
+import io.meterflow.meters.TimeSet;
 import io.meterflow.readings.mapreduce.RegisterNote;
 import io.meterflow.readings.mapreduce.RegisterNotes;
 import io.meterflow.runtime.BadInputException;
@@ -9,7 +16,6 @@ import io.meterflow.runtime.Renames;
 import io.meterflow.runtime.Unpacker;
 import io.meterflow.runtime.output.OutputFolder;
 import io.meterflow.runtime.output.OutputKind;
-import io.meterflow.tables.readings.Reading;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -43,7 +49,15 @@ public final class Receipt {
   static final String REJECTED = "rejected";
   private static final String SET_ASIDE = "set-aside";
 
-  private static final int FORMAT = 1;
+  static final int FORMAT = 2;
+
+  /**
+   * It has values that are scaled already, with float32 differences, and its times as quarter
+   * hours.
+   */
+  private static final int FIRST_FORMAT = 1;
+
+  private static final int QUARTER_SECONDS = 900;
 
   /** The rows of set-aside.csv, in a form that later ones can be merged with. */
   private static final String NOTES = "notes";
@@ -54,10 +68,10 @@ public final class Receipt {
       Pattern.compile("(\\d{4}-\\d\\d-\\d\\d)_(\\d{1,18})_(\\p{XDigit}+)(\\.pending)?");
 
   /** How many readings there are, and when. */
-  record Contents(long readings, QuarterHours times) {
+  record Contents(int format, long readings, TimeSet times) {
     void write(FileSystem fs, Path receipt) throws IOException {
       try (OutputStream out = fs.create(new Path(receipt, CONTENTS))) {
-        out.write(times.pack(new Packer().count(FORMAT).count(readings)).toByteArray());
+        out.write(Packing.pack(times, new Packer().count(format).count(readings)).toByteArray());
       }
     }
   }
@@ -128,8 +142,15 @@ public final class Receipt {
 
   /** Those of some notes for whose meter and time this delivery has a reading. */
   List<RegisterNote> holding(Collection<RegisterNote> notes) throws IOException {
-    Map<String, List<RegisterNote>> byMeter = ofItsTimes(notes);
     List<RegisterNote> held = new ArrayList<>();
+    if (notes.isEmpty()) {
+      return held;
+    }
+    Contents contents = contents();
+    Map<String, List<RegisterNote>> byMeter =
+        notes.stream()
+            .filter(note -> contents.times.covers(note.epochSecond()))
+            .collect(Collectors.groupingBy(RegisterNote::serial));
     if (byMeter.isEmpty()) {
       return held;
     }
@@ -144,11 +165,10 @@ public final class Receipt {
             meters.getCurrentValue(packed);
             Unpacker in = new Unpacker(packed);
             Edition.unpack(in);
-            Set<Long> times =
-                GivenReadings.unpack(in).readings().stream()
-                    .map(Reading::time)
-                    .collect(Collectors.toSet());
-            ofMeter.stream().filter(note -> times.contains(note.epochSecond())).forEach(held::add);
+            Series values = values(contents.format, in);
+            ofMeter.stream()
+                .filter(note -> values.indexOf(note.epochSecond()) >= 0)
+                .forEach(held::add);
           }
         }
       }
@@ -156,20 +176,24 @@ public final class Receipt {
     return held;
   }
 
-  private Map<String, List<RegisterNote>> ofItsTimes(Collection<RegisterNote> notes)
-      throws IOException {
-    if (notes.isEmpty()) {
-      return Map.of();
+  /** Unpacks one meter's values, which follow the edition. */
+  static Series values(int format, Unpacker in) {
+    if (format != FIRST_FORMAT) {
+      return SeriesCodec.unpack(in.bytes());
     }
-    QuarterHours times = contents().times();
-    return notes.stream()
-        .filter(
-            note -> {
-              QuarterHours own = new QuarterHours();
-              own.add(note.epochSecond());
-              return own.overlaps(times);
-            })
-        .collect(Collectors.groupingBy(RegisterNote::serial));
+    Scale scale = new Scale("", 1, in.real());
+    Series series = new Series();
+    long time = 0;
+    for (int size = in.smallCount(), at = 0; at < size; at++) {
+      time += in.signed();
+      long millis = in.count();
+      long length = in.count();
+      series.add(time, in.real(), Decimals.ofFloat(Float.intBitsToFloat((int) in.count())));
+      series.set(Series.Attribute.MILLIS, at, millis);
+      series.set(Series.Attribute.LENGTH, at, length);
+    }
+    series.setScale(0, series.size(), scale);
+    return series;
   }
 
   /**
@@ -202,8 +226,8 @@ public final class Receipt {
   Contents contents() throws IOException {
     try (InputStream file = fs.open(new Path(folder(), CONTENTS))) {
       Unpacker in = new Unpacker(file.readAllBytes());
-      long format = in.count();
-      if (format != FORMAT) {
+      int format = in.smallCount();
+      if (format > FORMAT) {
         throw new BadInputException(
             folder()
                 + " has format "
@@ -212,7 +236,16 @@ public final class Receipt {
                 + FORMAT
                 + ". Use the version that wrote it.");
       }
-      return new Contents(in.count(), new QuarterHours().addPacked(in));
+      long readings = in.count();
+      if (format != FIRST_FORMAT) {
+        return new Contents(format, readings, Packing.times(in));
+      }
+      TimeSet times = new TimeSet();
+      in.list(Unpacker::signed)
+          .forEach(
+              quarter ->
+                  times.add(new Span(quarter * QUARTER_SECONDS, (quarter + 1) * QUARTER_SECONDS)));
+      return new Contents(format, readings, times);
     }
   }
 }

@@ -13,7 +13,6 @@ import io.meterflow.runtime.job.Engine;
 import io.meterflow.runtime.job.Intermediates;
 import io.meterflow.runtime.job.Workspace;
 import io.meterflow.runtime.settings.Settings;
-import io.meterflow.tables.DigestRanges;
 import io.meterflow.tables.TableRun;
 import io.meterflow.tables.TableSettings;
 import io.meterflow.tables.Tables;
@@ -26,7 +25,6 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
@@ -35,21 +33,21 @@ import org.apache.hadoop.mapreduce.Job;
 import org.apache.hadoop.mapreduce.MRJobConfig;
 
 /**
- * Brings the tables in line with the receipts, whichever run left them pending. Doing it again
- * after a failure is safe, since receipts are settled last.
+ * Brings the store in line with the receipts, whichever run left them pending. Doing it again after
+ * a failure is safe, since receipts are settled last.
  */
 public final class ReceiptIngestion {
   private static final long SMALLEST_SHARE = 1L << 20;
   private static final long LARGEST_SHARE = 32L << 20;
 
-  private final Receipts store;
+  private final Receipts receipts;
   private final List<Receipt> pending = new ArrayList<>();
   private final List<Receipt> superseded = new ArrayList<>();
   private final List<Receipt> settled = new ArrayList<>();
 
-  private ReceiptIngestion(Receipts store) throws IOException {
-    this.store = store;
-    List<Receipt> all = store.all();
+  private ReceiptIngestion(Receipts receipts) throws IOException {
+    this.receipts = receipts;
+    List<Receipt> all = receipts.all();
     for (int at = 0; at < all.size(); at++) {
       Receipt receipt = all.get(at);
       boolean replaced =
@@ -59,30 +57,25 @@ public final class ReceiptIngestion {
   }
 
   public static void run(
-      Dataset dataset, Receipts store, Settings settings, Configuration conf, Console console)
+      Dataset dataset, Receipts receipts, Settings settings, Configuration conf, Console console)
       throws IOException, InterruptedException {
     try (Tables tables = Tables.open(conf, TableSettings.from(settings, dataset));
         Workspace workspace = Workspace.open(conf, settings, console);
         TableRun run = TableRun.start(tables, workspace, "an ingest", settings, console)) {
-      store.aimAt(
-          tables.settings().byTime().getNameAsString(), SettledReceipts.areStored(store, run));
-      new ReceiptIngestion(store)
-          .ingest(run, InputSettings.from(settings).zone().orElse(Zones.UTC), console);
+      Ingest ingest = new Ingest(run, settings, console);
+      receipts.aimAt(ingest.store());
+      new ReceiptIngestion(receipts)
+          .ingest(run, ingest, InputSettings.from(settings).zone().orElse(Zones.UTC), console);
     }
   }
 
-  private void ingest(TableRun run, ZoneId zone, Console console)
+  private void ingest(TableRun run, Ingest ingest, ZoneId zone, Console console)
       throws IOException, InterruptedException {
     if (pending.isEmpty() && superseded.isEmpty()) {
       console.print("Every delivery is stored already.");
       return;
     }
-    TableUpdate update = new TableUpdate(run, console);
-    long readings = 0;
-    for (Receipt receipt : pending) {
-      readings += receipt.contents().readings();
-    }
-    Counters counters = update.compare(compareJob(update), "Comparing", readings);
+    Counters counters = run.workspace().run(compareJob(ingest), "Comparing");
     console.print(
         "Took the "
             + run.tables().settings().dataset().label()
@@ -90,62 +83,33 @@ public final class ReceiptIngestion {
             + Words.counted(pending.size(), "day")
             + ".");
     // First, since a second try finds no change in the neighbours that this one has stored.
-    Configuration conf = update.workspace().conf();
-    boolean anyListed = counters.findCounter(IngestCount.LISTED).getValue() > 0;
-    listSetAside(anyListed ? RegisterNotes.read(conf, update.compared()) : List.of(), zone, conf);
-    update.write(counters).forEach(console::print);
+    Configuration conf = run.workspace().conf();
+    listSetAside(RegisterNotes.read(conf, ingest.output()), zone, conf);
+    ingest.commit(counters).forEach(console::print);
     run.lock().check();
+    receipts.noteStored(ingest.store());
     for (Receipt receipt : superseded) {
-      store.remove(receipt);
+      receipts.remove(receipt);
     }
     for (Receipt receipt : pending) {
       receipt.setPending(false);
     }
   }
 
-  private Job compareJob(TableUpdate update) throws IOException {
-    Job job = update.compareJob(ReceiptReducer.class);
-    List<Path> folders =
-        Stream.of(pending, superseded, rivals())
-            .flatMap(List::stream)
-            .map(receipt -> new Path(receipt.folder(), Receipt.PARTS))
-            .toList();
+  private Job compareJob(Ingest ingest) throws IOException {
+    Job job = ingest.newJob(ReceiptReducer.class);
+    List<Path> folders = new ArrayList<>();
+    List<ReceiptReducer.Source> sources = new ArrayList<>();
+    for (Receipt receipt : Stream.concat(pending.stream(), superseded.stream()).toList()) {
+      folders.add(new Path(receipt.folder(), Receipt.PARTS));
+      sources.add(
+          new ReceiptReducer.Source(
+              receipt.edition(), receipt.contents().format(), superseded.contains(receipt)));
+    }
     int tasks = Intermediates.readFrom(job, folders, SMALLEST_SHARE, LARGEST_SHARE);
     Engine.suggest(job.getConfiguration(), MRJobConfig.NUM_REDUCES, tasks);
-    job.setPartitionerClass(DigestRanges.class);
-    Precedence.CACHED.attach(
-        update.workspace(), job, new Precedence(editions(pending), editions(superseded)));
+    ReceiptReducer.SOURCES.attach(ingest.workspace(), job, sources);
     return job;
-  }
-
-  /** The settled receipts that may beat a pending one, or take the place of a superseded one. */
-  private List<Receipt> rivals() throws IOException {
-    QuarterHours arriving = times(pending);
-    QuarterHours leaving = times(superseded);
-    List<Receipt> rivals = new ArrayList<>();
-    for (Receipt receipt : settled) {
-      boolean later =
-          !pending.isEmpty() && receipt.edition().compareTo(pending.get(0).edition()) > 0;
-      if (later || !leaving.isEmpty()) {
-        QuarterHours times = receipt.contents().times();
-        if ((later && times.overlaps(arriving)) || times.overlaps(leaving)) {
-          rivals.add(receipt);
-        }
-      }
-    }
-    return rivals;
-  }
-
-  private static QuarterHours times(List<Receipt> receipts) throws IOException {
-    QuarterHours times = new QuarterHours();
-    for (Receipt receipt : receipts) {
-      times.addAll(receipt.contents().times());
-    }
-    return times;
-  }
-
-  private static Set<Edition> editions(List<Receipt> receipts) {
-    return receipts.stream().map(Receipt::edition).collect(Collectors.toSet());
   }
 
   /** Lists each reading with the delivery whose value counts, which is the latest that has one. */

@@ -1,53 +1,80 @@
 package io.meterflow.ingest;
 
+import static java.util.Objects.requireNonNull;
+
+import io.meterflow.engine.history.MeterDelivery;
+import io.meterflow.engine.history.Origin;
+import io.meterflow.meters.Dataset;
 import io.meterflow.meters.RegisterEvent;
 import io.meterflow.readings.mapreduce.RegisterNotes;
 import io.meterflow.runtime.Unpacker;
+import io.meterflow.runtime.job.CacheFile;
 import io.meterflow.runtime.job.TaskFaults;
-import io.meterflow.tables.readings.Reading;
 import java.io.IOException;
-import java.util.SortedMap;
-import java.util.TreeMap;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
 import org.apache.hadoop.io.BytesWritable;
 import org.apache.hadoop.mapreduce.Reducer;
 
-/** Receives a meter's readings from several receipts, and emits the writes that they call for. */
+/** Receives a meter's values from several receipts, and emits the cells that they call for. */
 public final class ReceiptReducer
     extends Reducer<BytesWritable, BytesWritable, BytesWritable, BytesWritable> {
+  /** What a reducer must know of a receipt. */
+  record Source(Edition edition, int format, boolean replaced) {}
+
+  static final CacheFile<List<Source>> SOURCES =
+      new CacheFile<>(
+          "receipts",
+          (sources, out) ->
+              out.list(
+                  sources,
+                  (source, packer) -> {
+                    source.edition.pack(packer);
+                    packer.count(source.format).flag(source.replaced);
+                  }),
+          in ->
+              in.list(
+                  source ->
+                      new Source(Edition.unpack(source), source.smallCount(), source.flag())));
+
   @Override
   public void run(Context task) throws IOException, InterruptedException {
-    TaskFaults.report(
-        task,
-        () -> {
-          IngestPlan plan = IngestPlan.CACHED.load(task.getConfiguration());
-          Precedence precedence = Precedence.CACHED.load(task.getConfiguration());
-          try (RegisterNotes listing = new RegisterNotes(task)) {
-            MeterBatches.Notes notes =
-                (serial, wanted, event) -> {
-                  if (event != RegisterEvent.FALL) {
-                    task.getCounter(IngestCount.LISTED).increment(1);
-                    Reading reading = wanted.reading();
+    TaskFaults.report(task, () -> reduceAll(task));
+  }
+
+  private static void reduceAll(
+      Reducer<BytesWritable, BytesWritable, BytesWritable, BytesWritable>.Context task)
+      throws IOException, InterruptedException {
+    Map<Edition, Source> sources =
+        SOURCES.load(task.getConfiguration()).stream()
+            .collect(Collectors.toMap(Source::edition, source -> source));
+    try (RegisterNotes listing = new RegisterNotes(task);
+        MeterIngest ingest =
+            new MeterIngest(
+                task,
+                (serial, note) -> {
+                  if (note.event() != RegisterEvent.FALL) {
                     listing.add(
-                        plan.tables().dataset(), serial, reading.time(), reading.register(), event);
+                        Dataset.READINGS, serial, note.time(), note.register(), note.event());
                   }
-                };
-            try (MeterBatches batches = new MeterBatches(plan, notes, task)) {
-              while (task.nextKey()) {
-                String serial = DigestMapper.serialOf(task.getCurrentKey());
-                SortedMap<Edition, GivenReadings> editions = new TreeMap<>();
-                for (BytesWritable packed : task.getValues()) {
-                  Unpacker in = new Unpacker(packed);
-                  editions.put(Edition.unpack(in), GivenReadings.unpack(in));
-                }
-                GivenReadings given = precedence.resolve(editions);
-                if (!given.readings().isEmpty()) {
-                  batches.add(serial, given);
-                  batches.flushIfFull();
-                }
-              }
-              batches.finish();
-            }
-          }
-        });
+                })) {
+      while (task.nextKey()) {
+        String serial = DigestMapper.serialOf(task.getCurrentKey());
+        List<MeterDelivery.Part> parts = new ArrayList<>(1);
+        for (BytesWritable packed : task.getValues()) {
+          Unpacker in = new Unpacker(packed);
+          Source source = requireNonNull(sources.get(Edition.unpack(in)));
+          parts.add(
+              new MeterDelivery.Part(
+                  Origin.landing(source.edition.day()),
+                  Receipt.values(source.format, in),
+                  source.replaced));
+        }
+        ingest.add(serial, parts);
+      }
+      ingest.finish();
+    }
   }
 }

@@ -2,9 +2,11 @@ package io.meterflow.ingest;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.meterflow.runtime.DraftFile;
 import io.meterflow.runtime.Renames;
 import io.meterflow.runtime.WorkingFolder;
 import io.meterflow.runtime.command.Console;
+import io.meterflow.tables.store.Store;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -66,12 +68,16 @@ public final class Receipts {
     }
   }
 
-  /** Makes every receipt pending if the table lacks them, or is not the one that they went into. */
-  void aimAt(String table, boolean hasThem) throws IOException {
-    Path note = new Path(folder, "_table");
-    if (hasThem && fs.exists(note)) {
-      try (InputStream in = fs.open(note)) {
-        if (table.equals(new String(in.readAllBytes(), UTF_8))) {
+  /**
+   * Makes every receipt pending unless the store has the commit that last took any. It may be
+   * another store, or have been emptied, or restored from an older backup.
+   */
+  void aimAt(Store store) throws IOException {
+    if (fs.exists(note())) {
+      try (InputStream in = fs.open(note())) {
+        String noted = new String(in.readAllBytes(), UTF_8);
+        if (store.commits().commits().stream()
+            .anyMatch(commit -> noted.equals(store.name() + " " + commit.stamp()))) {
           return;
         }
       }
@@ -79,9 +85,20 @@ public final class Receipts {
     for (Receipt receipt : all()) {
       receipt.setPending(true);
     }
-    try (OutputStream out = fs.create(note)) {
-      out.write(table.getBytes(UTF_8));
+  }
+
+  /** Notes that the store's latest commit has every receipt. */
+  void noteStored(Store store) throws IOException {
+    try (DraftFile draft = new DraftFile(fs, note())) {
+      try (OutputStream out = draft.create()) {
+        out.write((store.name() + " " + store.commits().latest()).getBytes(UTF_8));
+      }
+      draft.publish();
     }
+  }
+
+  private Path note() {
+    return new Path(folder, "_table");
   }
 
   /** In one step, so that a crash leaves no half of it to be read. */

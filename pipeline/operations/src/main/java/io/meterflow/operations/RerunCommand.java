@@ -16,7 +16,8 @@ import picocli.CommandLine.Option;
     name = "rerun",
     sortOptions = false,
     header = "Run a range of days again.",
-    customSynopsis = "meterflow rerun [WORKFLOW] --from DAY --to DAY [--wait] [--dry-run]",
+    customSynopsis =
+        "meterflow rerun [WORKFLOW] --from DAY --to DAY [--restate] [--wait] [--dry-run]",
     description = {
       "",
       "One workflow job covers every day of the range, whether or not a coordinator ever ran it,"
@@ -49,12 +50,15 @@ public final class RerunCommand extends JobCommand {
       description = "Show progress, and exit with 1 if any day fails.")
   private boolean wait;
 
+  @Mixin private Restate restate;
+
   @Mixin private DryRun dryRun;
 
   @Override
   protected void execute(Settings settings, Console console)
       throws IOException, InterruptedException {
     DayRange days = RunDays.of(from, to);
-    Submission.run(Site.open(name.workflow(), settings, console), days, wait, dryRun.wanted);
+    Submission.run(
+        Site.open(name.workflow(), settings, console), days, restate.wanted, wait, dryRun.wanted);
   }
 }

@@ -29,7 +29,7 @@ import picocli.CommandLine.Option;
     header = "Run a workflow's steps here, without Oozie.",
     customSynopsis = {
       "meterflow run [WORKFLOW] --day DAY [--dry-run] [key=value...]",
-      "       meterflow run [WORKFLOW] --from DAY --to DAY [--dry-run] [key=value...]"
+      "       meterflow run [WORKFLOW] --from DAY --to DAY [--restate] [--dry-run] [key=value...]"
     },
     description = {
       "",
@@ -53,6 +53,8 @@ public final class RunCommand extends JobCommand {
 
   @Option(names = "--to", paramLabel = "DAY", order = 3, description = "The last of them.")
   private @Nullable LocalDate to;
+
+  @Mixin private Restate restate;
 
   @Mixin private DryRun dryRun;
 
@@ -79,7 +81,7 @@ public final class RunCommand extends JobCommand {
         lastSettings,
         DroppedSettings.guarded(settings),
         "The settings of the last run that the next may not leave out");
-    DirectRun.run(root, days, settings, site.conf(), console);
+    DirectRun.run(root, days, restate.wanted, settings, site.conf(), console);
     console.print(StatusTable.format(new Board(root, Optional.empty()).of(RunDays.each(days))));
   }
 

@@ -14,7 +14,7 @@ import org.apache.oozie.client.OozieClient;
 final class Submission {
   private Submission() {}
 
-  static void run(Site site, DayRange days, boolean wait, boolean dryRun)
+  static void run(Site site, DayRange days, boolean restate, boolean wait, boolean dryRun)
       throws IOException, InterruptedException {
     Oozie oozie = site.oozie();
     Release release = site.release(dryRun);
@@ -33,7 +33,9 @@ final class Submission {
                 "day",
                 days.first().toString(),
                 "lastDay",
-                days.last().toString()));
+                days.last().toString(),
+                "restate",
+                Boolean.toString(restate)));
     String id = oozie.ask(client -> client.run(job));
     site.console().print("Submitted " + what + ": " + id);
     if (wait) {

@@ -46,6 +46,6 @@ public final class SubmitCommand extends JobCommand {
   protected void execute(Settings settings, Console console)
       throws IOException, InterruptedException {
     DayRange days = RunDays.of(day, day);
-    Submission.run(Site.open(name.workflow(), settings, console), days, wait, dryRun.wanted);
+    Submission.run(Site.open(name.workflow(), settings, console), days, false, wait, dryRun.wanted);
   }
 }

@@ -1,6 +1,6 @@
 package io.meterflow.pipeline;
 
-import io.meterflow.aggregate.fold.GroupFold;
+import io.meterflow.engine.fold.GroupFold;
 import io.meterflow.meters.Dataset;
 import io.meterflow.readings.InputSettings;
 import io.meterflow.results.ResultFormat;

@@ -67,7 +67,7 @@ public final class AvroPeer {
   private static String search(Range range, Matcher matcher, boolean projected) {
     StringBuilder hits = new StringBuilder();
     try (DataFileReader<Object> file =
-        new DataFileReader<>(new MappedInput(range.file()), new GenericDatumReader<>())) {
+        new DataFileReader<>(range.file(), new GenericDatumReader<>())) {
       Schema schema = file.getSchema();
       DatumReader<GenericRecord> whole = reader(schema, schema);
       DatumReader<GenericRecord> first = projected ? reader(schema, taskAlone(schema)) : whole;

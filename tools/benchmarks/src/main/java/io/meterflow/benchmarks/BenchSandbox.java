@@ -5,11 +5,15 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.LocalDate;
+import java.util.List;
 
 /** A sandbox in a benchmark's folder. Its tables are named by a stem, such as "year". */
 final class BenchSandbox implements AutoCloseable {
   /** An aggregate's sum is a float32. */
   private static final double TOLERANCE = 1e-6;
+
+  static final String MIRROR = "meterflow.daiad.mirror=true";
 
   private final Bench bench;
   private final Thread stopOnInterrupt = new Thread(this::stop);
@@ -28,13 +32,24 @@ final class BenchSandbox implements AutoCloseable {
     return stem + "-aggregate";
   }
 
-  Run ingest(String stem, Path readings) throws IOException, InterruptedException {
-    return onTables(stem, "ingest", "--readings", readings);
+  Run ingest(String stem, Path readings, String... settings)
+      throws IOException, InterruptedException {
+    return onTables(stem, List.of("ingest", "--readings", readings), settings);
   }
 
   Run aggregate(String stem, Path fleet) throws IOException, InterruptedException {
-    return onTables(
-        stem,
+    return onTables(stem, aggregation(fleet));
+  }
+
+  /** Ingests a day's delivery and aggregates that day. */
+  Run runDay(String stem, Delivery delivery, Path fleet, LocalDate day)
+      throws IOException, InterruptedException {
+    return onTables(stem, List.of("ingest", "--readings", delivery.file()))
+        .then(onTables(stem, aggregation(fleet), "--from", day.toString(), "--to", day.toString()));
+  }
+
+  private static List<Object> aggregation(Path fleet) {
+    return List.of(
         "aggregate",
         "--tables",
         "readings",
@@ -44,11 +59,18 @@ final class BenchSandbox implements AutoCloseable {
         fleet.resolve("users.csv"));
   }
 
-  private Run onTables(String stem, Object... arguments) throws IOException, InterruptedException {
-    ProcessBuilder command = bench.meterflow(arguments);
+  private Run onTables(String stem, List<Object> arguments, String... more)
+      throws IOException, InterruptedException {
+    ProcessBuilder command = bench.meterflow(arguments.toArray());
+    command.command().addAll(List.of(more));
     command.command().add("daiad.hbase.table.input=" + byTime(stem));
     command.command().add("daiad.hbase.table.output=" + aggregates(stem));
     return bench.time(command);
+  }
+
+  /** Leaves what a platform has before Meterflow's first run. */
+  void forget(String stem) throws IOException, InterruptedException {
+    chore("forget", byTime(stem), aggregates(stem));
   }
 
   /** Runs one of the {@link TableChores}, and returns its answer. */
@@ -65,22 +87,22 @@ final class BenchSandbox implements AutoCloseable {
     return new Scanned(run, Double.parseDouble(bench.lastLine()));
   }
 
-  /** Throws unless the years of the utility, which has every meter, add up to the scan's sum. */
-  void checkSum(String stem, Path fleet, Scanned scanned) throws IOException, InterruptedException {
+  /** Throws unless the years of the utility, which has every meter, add up to a sum. */
+  void checkSum(String stem, Path fleet, double expected) throws IOException, InterruptedException {
     String utility;
     try (BufferedReader groups = Files.newBufferedReader(fleet.resolve("groups.csv"))) {
       utility = groups.readLine().split(";")[1];
     }
     double ours = Double.parseDouble(chore("sum-years", aggregates(stem), utility));
-    if (!(Math.abs(ours - scanned.sum()) < TOLERANCE * scanned.sum())) {
+    if (!(Math.abs(ours - expected) < TOLERANCE * expected)) {
       throw new IOException(
           "The sums differ: "
               + ours
               + " in "
               + aggregates(stem)
               + ", and "
-              + scanned.sum()
-              + " by the scan.");
+              + expected
+              + " in the readings.");
     }
   }
 

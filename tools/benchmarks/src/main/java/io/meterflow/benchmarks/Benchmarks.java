@@ -15,6 +15,7 @@ import picocli.CommandLine.Option;
     subcommands = {
       FilesBenchmark.class,
       TablesBenchmark.class,
+      DayBenchmark.class,
       DailyBenchmark.class,
       IngestBenchmark.class,
       PlugsBenchmark.class,

@@ -1,14 +1,11 @@
 package io.meterflow.benchmarks;
 
-import java.io.BufferedReader;
 import java.io.IOException;
-import java.io.Writer;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.LocalDate;
-import java.time.ZoneId;
-import java.util.List;
+import java.util.HashMap;
 import java.util.Locale;
+import java.util.Map;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 
@@ -17,11 +14,11 @@ import picocli.CommandLine.Option;
     name = "daily",
     mixinStandardHelpOptions = true,
     description =
-        "Ingests one more day in each round, and times its aggregation after a year and after a"
-            + " week of history.",
+        "Times the ingest and aggregation of one more day, after a year and after a week of"
+            + " history.",
     footer = "%nExample:%n  tools/benchmarks/run daily --meters 500 --rounds 5")
 final class DailyBenchmark extends Benchmark {
-  private static final ZoneId ZONE = ZoneId.of("Europe/Madrid");
+
   private static final int YEAR = 365;
   private static final int WEEK = 7;
 
@@ -35,45 +32,29 @@ final class DailyBenchmark extends Benchmark {
   void compare(Bench bench) throws IOException, InterruptedException {
     LocalDate today = END.minusDays(rounds());
     Path fleet =
-        bench.sample(meters, YEAR + rounds(), "--start", today.minusDays(YEAR), "--zone", ZONE);
+        bench.sample(
+            meters, YEAR + rounds(), "--start", today.minusDays(YEAR), "--zone", Delivery.ZONE);
     try (BenchSandbox sandbox = new BenchSandbox(bench)) {
-      sandbox.ingest("year", cut(fleet, today.minusDays(YEAR), today));
-      sandbox.aggregate("year", fleet);
-      sandbox.ingest("week", cut(fleet, today.minusDays(WEEK), today));
-      sandbox.aggregate("week", fleet);
+      Map<String, Double> sums = new HashMap<>();
+      for (Map.Entry<String, Integer> history : Map.of("year", YEAR, "week", WEEK).entrySet()) {
+        Delivery days = Delivery.cut(fleet, today.minusDays(history.getValue()), today);
+        sandbox.runDay(history.getKey(), days, fleet, today.minusDays(1));
+        sums.put(history.getKey(), days.sum());
+      }
       Rounds times = new Rounds("year", "week");
       for (; today.isBefore(END); today = today.plusDays(1)) {
-        Path day = cut(fleet, today, today.plusDays(1));
-        sandbox.ingest("year", day);
-        sandbox.ingest("week", day);
-        times.add(sandbox.aggregate("year", fleet), sandbox.aggregate("week", fleet));
+        Delivery day = Delivery.cut(fleet, today, today.plusDays(1));
+        times.add(
+            sandbox.runDay("year", day, fleet, today), sandbox.runDay("week", day, fleet, today));
+        sums.replaceAll((stem, sum) -> sum + day.sum());
       }
-      for (String stem : List.of("year", "week")) {
-        sandbox.checkSum(stem, fleet, sandbox.scan(stem));
+      for (Map.Entry<String, Double> sum : sums.entrySet()) {
+        sandbox.checkSum(sum.getKey(), fleet, sum.getValue());
       }
       System.out.printf(
           Locale.ROOT,
-          "The sums agree with scans. After a year, a run takes %.2f times as long.%n",
+          "The sums agree with the files. After a year, a run takes %.2f times as long.%n",
           times.conclude());
     }
-  }
-
-  /** A file of the fleet's readings from one day up to another. */
-  private static Path cut(Path fleet, LocalDate first, LocalDate end) throws IOException {
-    // A sample's times are in UTC and of one width, so they compare as text.
-    String from = first.atStartOfDay(ZONE).toInstant().toString();
-    String until = end.atStartOfDay(ZONE).toInstant().toString();
-    Path part = fleet.resolveSibling("part.csv");
-    try (BufferedReader lines = Files.newBufferedReader(fleet.resolve("readings.csv"));
-        Writer out = Files.newBufferedWriter(part)) {
-      out.append(lines.readLine()).append('\n');
-      for (String line = lines.readLine(); line != null; line = lines.readLine()) {
-        String time = line.split(";", 3)[1];
-        if (time.compareTo(from) >= 0 && time.compareTo(until) < 0) {
-          out.append(line).append('\n');
-        }
-      }
-    }
-    return part;
   }
 }

@@ -29,7 +29,7 @@ final class IngestBenchmark extends Benchmark {
       Rounds times = new Rounds("puts", "Meterflow");
       String cells = "";
       for (int round = 0; round < rounds(); round++) {
-        Run ingest = sandbox.ingest("ingest", readings);
+        Run ingest = sandbox.ingest("ingest", readings, BenchSandbox.MIRROR);
         times.add(bench.time(bench.hbaseClient(PutsPeer.class, readings, ours, peers)), ingest);
         cells = sandbox.chore("checksum", ours);
         String put = sandbox.chore("checksum", peers);

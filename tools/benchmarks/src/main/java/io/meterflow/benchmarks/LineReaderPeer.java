@@ -4,6 +4,8 @@ import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
+import java.nio.channels.Channels;
+import java.nio.channels.FileChannel;
 import java.util.Locale;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.LongAdder;
@@ -43,7 +45,8 @@ public final class LineReaderPeer {
 
   /** As in Hadoop, a line that starts on a boundary belongs to the range before it. */
   private void count(long start, long end) {
-    try (InputStream in = MappedInput.open(file, start)) {
+    try (FileChannel channel = FileChannel.open(file.toPath());
+        InputStream in = Channels.newInputStream(channel.position(start))) {
       LineReader reader = new LineReader(in, BUFFER_BYTES);
       Text line = new Text();
       long position = start == 0 ? 0 : start + reader.readLine(line);

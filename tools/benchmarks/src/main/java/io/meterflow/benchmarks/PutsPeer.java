@@ -1,10 +1,10 @@
 package io.meterflow.benchmarks;
 
-import io.meterflow.tables.Md5;
+import io.meterflow.daiad.layout.Reading;
+import io.meterflow.daiad.layout.ReadingCells;
+import io.meterflow.daiad.layout.ReadingKeys;
+import io.meterflow.engine.Md5;
 import io.meterflow.tables.TableSettings;
-import io.meterflow.tables.readings.Reading;
-import io.meterflow.tables.readings.ReadingCells;
-import io.meterflow.tables.readings.ReadingKeys;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.nio.file.Files;

@@ -55,4 +55,9 @@ record Run(Duration wall, long peakBytes) {
   public String toString() {
     return String.format(Locale.ROOT, "%6.2f s %6.2f GB", seconds(), peakBytes / 1e9);
   }
+
+  /** This run and another after it. */
+  Run then(Run next) {
+    return new Run(wall.plus(next.wall), Math.max(peakBytes, next.peakBytes));
+  }
 }

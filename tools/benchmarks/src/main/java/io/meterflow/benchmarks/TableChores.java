@@ -7,9 +7,12 @@ import java.io.IOException;
 import java.util.List;
 import java.util.Locale;
 import java.util.zip.CRC32C;
+import org.apache.hadoop.fs.FileStatus;
+import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.hbase.Cell;
 import org.apache.hadoop.hbase.TableName;
 import org.apache.hadoop.hbase.client.Admin;
+import org.apache.hadoop.hbase.client.CompactionState;
 import org.apache.hadoop.hbase.client.Connection;
 import org.apache.hadoop.hbase.client.ConnectionFactory;
 import org.apache.hadoop.hbase.client.Result;
@@ -25,7 +28,7 @@ public final class TableChores {
 
   private TableChores() {}
 
-  public static void main(String[] arguments) throws IOException {
+  public static void main(String[] arguments) throws IOException, InterruptedException {
     try (Connection hbase = ConnectionFactory.createConnection();
         Admin admin = hbase.getAdmin()) {
       System.out.println(
@@ -36,8 +39,8 @@ public final class TableChores {
                     + " by time, "
                     + checksum(hbase, named(arguments[1]).byMeter())
                     + " by meter";
-            case "forget" ->
-                forget(admin, named(arguments[1]).state(), TableName.valueOf(arguments[2]));
+            case "forget" -> forget(admin, named(arguments[1]), TableName.valueOf(arguments[2]));
+            case "compacted-size" -> compactedSize(admin, named(arguments[1]).store());
             case "drop-all" -> drop(admin, admin.listTableNames());
             default -> throw new IllegalArgumentException("Unknown chore " + arguments[0]);
           });
@@ -82,14 +85,35 @@ public final class TableChores {
     return String.format(Locale.ROOT, "%,d cells (checksum %08x)", cells, checksum.getValue());
   }
 
-  /**
-   * Leaves what a platform has before Meterflow's first run: readings, and no state or aggregates.
-   */
-  private static String forget(Admin admin, TableName state, TableName aggregates)
+  /** Leaves DAIAD's tables of readings, and an empty table of aggregates. */
+  private static String forget(Admin admin, TableSettings tables, TableName aggregates)
       throws IOException {
     admin.disableTable(aggregates);
     admin.truncateTable(aggregates, true);
-    return drop(admin, state);
+    return drop(admin, tables.state(), tables.store());
+  }
+
+  /** The bytes of a table's files after a major compaction. */
+  private static String compactedSize(Admin admin, TableName name)
+      throws IOException, InterruptedException {
+    admin.flush(name);
+    long start = System.currentTimeMillis();
+    admin.majorCompact(name);
+    do {
+      Thread.sleep(1000);
+    } while (admin.getCompactionState(name) != CompactionState.NONE
+        || admin.getLastMajorCompactionTimestamp(name) < start);
+    org.apache.hadoop.fs.Path folder =
+        new org.apache.hadoop.fs.Path(
+            admin.getConfiguration().get("hbase.rootdir") + "/data/default",
+            name.getQualifierAsString());
+    FileSystem fs = folder.getFileSystem(admin.getConfiguration());
+    long bytes = 0;
+    // The files that were compacted away stay for some minutes.
+    for (FileStatus file : fs.globStatus(new org.apache.hadoop.fs.Path(folder, "*/m/*"))) {
+      bytes += file.getModificationTime() >= start ? file.getLen() : 0;
+    }
+    return Long.toString(bytes);
   }
 
   private static String drop(Admin admin, TableName... names) throws IOException {

@@ -2,13 +2,13 @@ package io.meterflow.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.meterflow.engine.fold.AggregateRow;
 import io.meterflow.meters.DayRange;
 import io.meterflow.meters.Granularity;
 import io.meterflow.meters.Group;
 import io.meterflow.meters.GroupType;
 import io.meterflow.meters.Zones;
 import io.meterflow.tables.aggregates.AggregateReader;
-import io.meterflow.tables.aggregates.AggregateRow;
 import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.List;

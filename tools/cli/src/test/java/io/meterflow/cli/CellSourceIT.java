@@ -160,8 +160,8 @@ class CellSourceIT extends WithTables {
         new CellSource.Visitor() {
 
           @Override
-          public void visit(Cell cell) {
-            seen.add(describe(cell));
+          public void visit(Result row) {
+            row.listCells().forEach(cell -> seen.add(describe(cell)));
           }
 
           @Override

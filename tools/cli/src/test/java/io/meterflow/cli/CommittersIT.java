@@ -74,7 +74,7 @@ class CommittersIT extends WithTables {
   @ParameterizedTest
   @CsvSource({
     "table-*,does not show what this run wrote",
-    "_census-*,its files are not all in",
+    "_samples-*,its files are not all in",
     "_SUCCESS*,its files are not all in",
     "part-*,it read 0 of the"
   })

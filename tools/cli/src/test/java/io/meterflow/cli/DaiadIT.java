@@ -60,7 +60,8 @@ class DaiadIT {
   void ingestGivesThePlatformsCells() throws Exception {
     shell
         .meterflow(
-            "ingest daiad.hbase.table.input=daiad-fed-by-time --readings",
+            "ingest meterflow.daiad.mirror=true daiad.hbase.table.input=daiad-fed-by-time"
+                + " --readings",
             DaiadDumps.FOLDER.resolve("readings.csv"))
         .succeeded();
     assertIngested("daiad-fed", "meter-input");
@@ -69,8 +70,8 @@ class DaiadIT {
   @Test
   void bulkLoadsAndSnapshotsOnYarnGiveTheSameCells() throws Exception {
     String common =
-        " --yarn meterflow.hbase.bulk=always daiad.hbase.table.input=daiad-bulk-by-time"
-            + " daiad.hbase.table.output=daiad-bulk-out";
+        " --yarn meterflow.daiad.mirror=true meterflow.hbase.bulk=always"
+            + " daiad.hbase.table.input=daiad-bulk-by-time daiad.hbase.table.output=daiad-bulk-out";
     shell
         .meterflow("ingest" + common + " --forecasts", DaiadDumps.FOLDER.resolve("forecasts.csv"))
         .succeeded();

@@ -154,6 +154,7 @@ class DeliveriesPropertyIT extends WithTables {
       }
       if (round == 4) {
         // Tables that were lost are filled again from every receipt.
+        tables.drop(tables.names.store());
         tables.drop(tables.names.byTime());
         tables.drop(tables.names.byMeter());
         tables.drop(tables.names.aggregates());

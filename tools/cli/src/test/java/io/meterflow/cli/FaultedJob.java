@@ -10,7 +10,7 @@ enum FaultedJob {
           + " daiad.mapreduce.job.local.tmp=SCRATCH"
           + " daiad.mapreduce.job.hdfs.tmp=.meterflow/scratch",
       "aggregate groups"),
-  INGEST("ingest --readings READINGS", "ingest write"),
+  INGEST("ingest --readings READINGS", "store write"),
   EXPORT(
       "export --tables readings --groups GROUPS --from 2024-03-01 --to 2024-04-30 --out OUT", null),
   PLUGS("plugs outliers PLUGS --out OUT", "plug outliers"),

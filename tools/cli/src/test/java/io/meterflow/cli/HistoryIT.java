@@ -2,17 +2,15 @@ package io.meterflow.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.meterflow.engine.Md5;
 import io.meterflow.meters.Granularity;
-import io.meterflow.tables.Md5;
 import io.meterflow.tables.aggregates.AggregateKeys;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.time.LocalDate;
-import java.util.List;
 import java.util.stream.IntStream;
 import org.apache.hadoop.hbase.client.Delete;
 import org.apache.hadoop.hbase.client.Put;
-import org.apache.hadoop.hbase.client.RegionInfo;
 import org.apache.hadoop.hbase.client.Table;
 import org.apache.hadoop.hbase.util.Bytes;
 import org.junit.jupiter.api.Test;
@@ -107,6 +105,7 @@ class HistoryIT extends WithTables {
     tables.ingest("difference", "A;2023-01-15;1", "B;2023-01-15;10", "A;2023-02-15;2");
     tables.aggregate();
     tables.drop(tables.names.state());
+    tables.drop(tables.names.store());
     tables.groups("SET;g;;A");
     tables.ingest("difference", "A;2023-02-15;20", "A;2023-03-15;3", "A;2023-04-15;4");
     tables.rerun("2023-04-15");
@@ -126,27 +125,10 @@ class HistoryIT extends WithTables {
     assertThat(tables.run("query", "--group", "late").err()).contains("11 days from 2023-01-15");
     assertThat(tables.run("query", "--group", "g").err()).isEmpty();
 
-    tables.rerun("2023-03-15");
+    tables.rerun("2023-03-15", "--restate");
     assertThat(export("2023-03-15").err()).isEmpty();
     assertThat(Files.readString(folder.resolve("out/aggregates.csv"))).contains("late,,DAY");
     tables.aggregate();
     assertThat(tables.run("query", "--group", "late").err()).isEmpty();
-  }
-
-  @Test
-  void aTableWhoseRegionsHaveAllSplitIsNotNew() throws Exception {
-    tables.hbase.createIfMissing(tables.names.byTime(), List.of());
-    ingestMonths();
-    tables.aggregate();
-    tables.delete("A", TestTables.second("2023-01-15T00:00"));
-    TestAdministrator.onHBase(
-        admin -> {
-          admin.flush(tables.names.byTime());
-          RegionInfo only = admin.getRegions(tables.names.byTime()).get(0);
-          admin.splitRegionAsync(only.getRegionName(), new byte[] {0, 1}).get();
-        });
-    tables.drop(tables.names.aggregates());
-    assertThat(tables.aggregate("meterflow.table.create=true").err()).doesNotContain("discarded");
-    assertThat(tables.sums("2023-01-15")).containsExactly(1.0, 1.0, 1.0, 78.0);
   }
 }

@@ -35,6 +35,7 @@ class IncrementalPropertyIT extends WithTables {
 
   private Random random;
   private long start;
+  private boolean membersChanged;
 
   @ParameterizedTest
   @CsvSource({"1,2016-12-26", "2,2017-10-10", "3,2017-10-25"})
@@ -63,13 +64,16 @@ class IncrementalPropertyIT extends WithTables {
               : List.of();
       tables.aggregate(
           Stream.concat(
-                  days.stream(),
+                  days.isEmpty() || !membersChanged
+                      ? days.stream()
+                      : Stream.of("--from", "2016-01-01", "--restate"),
                   Stream.of(
                       "--top",
                       top,
                       "meterflow.changes.overlap-s=0",
                       "meterflow.hbase.bulk=" + (round % 4 == 3 ? "always" : "never")))
               .toArray());
+      membersChanged = false;
       assertEqualsFileJob(
           days.isEmpty() ? List.of("--from", "2016-01-01", "--to", "2018-12-31") : days, top);
     }
@@ -106,6 +110,7 @@ class IncrementalPropertyIT extends WithTables {
   }
 
   private void changeGroups() throws IOException {
+    membersChanged = true;
     tables.groups(
         IntStream.range(0, 3)
             .boxed()

@@ -60,6 +60,20 @@ class IngestIT extends WithTables {
   }
 
   @Test
+  void aDeliveredRegisterFollowsOnFromThePlatformsAndCorrectsItsNeighbour() throws IOException {
+    tables.ingest("register", "A;2024-06-01;100", "B;2024-06-01;50", "B;2024-06-03;60");
+    // All that is left is what a platform with an expired table by time would have.
+    tables.drop(tables.names.store());
+    tables.drop(tables.names.state());
+    tables.delete("A", TestTables.second("2024-06-01T00:00"));
+    assertThat(tables.ingest("register", "A;2024-06-02;107", "B;2024-06-02;54"))
+        .contains("2 new", "1 stored neighbour corrected");
+    tables.aggregate();
+    assertThat(tables.sums("2024-06-02").get(0)).isEqualTo(7 + 4);
+    assertThat(tables.sums("2024-06-03").get(0)).isEqualTo(6);
+  }
+
+  @Test
   void loadingAFileAgainChangesNoCellAndBadInputWritesNone() throws IOException {
     Path example = TestSandbox.CHECKOUT.resolve("examples/readings.csv");
     tables.run("ingest", "--readings", example, "meterflow.hbase.bulk=always").succeeded();

@@ -78,6 +78,8 @@ class LockIT extends WithTables {
   @Test
   void takingOverStopsTheDeadRunsJobAndRemovesItsSnapshot() throws Exception {
     tables.ingest("difference", "A;2024-06-01;1");
+    // A write of the platform makes the run take a snapshot.
+    tables.put(0, "A", TestTables.second("2024-06-01T12:00"), 0);
     try (YarnClient yarn = YarnClient.createYarnClient();
         Admin admin = tables.hbase.admin()) {
       yarn.init(TestSandbox.conf());

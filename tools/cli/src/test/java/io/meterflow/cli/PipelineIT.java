@@ -10,10 +10,7 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-/**
- * Days on a real Oozie. The values are exact in float32, so exports equal the file job's to the
- * digit.
- */
+/** Days on a real Oozie. Exports equal the file job's to the digit. */
 class PipelineIT {
   private static final String THURSDAY = "2024-03-28";
   private static final String FRIDAY = "2024-03-29";

@@ -4,10 +4,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import io.meterflow.engine.fold.AggregateRow;
+import io.meterflow.engine.fold.AggregateRow.Rank;
 import io.meterflow.meters.Granularity;
 import io.meterflow.meters.User;
-import io.meterflow.tables.aggregates.AggregateRow;
-import io.meterflow.tables.aggregates.AggregateRow.Rank;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;

@@ -156,35 +156,82 @@ class ReleasedDataIT {
 
   @Test
   @Order(3)
-  void theNextRunTakesThePendingReceiptAndRepeatsNoOther() throws Exception {
+  void aMigrationThatDiesAtAnyWriteLeavesTheDataWholeAndIsFinishedByTheNext() throws IOException {
+    Path file =
+        Files.writeString(
+            folder.resolve("d.csv"), "serial;time;difference\nunlisted;2023-12-29T12:00Z;1\n");
+    int writes = 0;
+    for (boolean died = true; died; writes += 1 + writes / 8) {
+      DyingConnection.WRITES_LEFT.set(writes);
+      died =
+          pipeline.run("ingest" + TABLES + " --readings", file, DyingConnection.SETTING).status()
+              != 0;
+      theTablesGiveTheSameExport();
+    }
+    assertThat(writes).isGreaterThan(10);
+  }
+
+  @Test
+  @Order(4)
+  void forecastsWhoseRawRowsAreGoneKeepTheirTotals() throws IOException {
+    String forecasts = " --tables forecasts" + TABLES.replace("measurements", "forecast");
+    String query =
+        "query --granularity year --format csv --group "
+            + Files.readString(folder.resolve("root/members/groups.csv")).split(";")[1]
+            + forecasts;
+    String before = pipeline.run(query).succeeded();
+    TestAdministrator.onHBase(
+        admin -> {
+          TableName byTime = TableName.valueOf("released:meter-forecast-by-time");
+          admin.disableTable(byTime);
+          admin.truncateTable(byTime, false);
+        });
+    Shell.Exit run =
+        pipeline.run(
+            "aggregate --from 2023-12-31 --to 2023-12-31" + forecasts,
+            "--groups",
+            folder.resolve("root/members/groups.csv"),
+            "--users",
+            folder.resolve("root/members/users.csv"));
+    assertThat(run.succeeded()).doesNotContain("Wrote 0 rows");
+    assertThat(run.err()).contains("2023-12-31", "are gone");
+    assertThat(pipeline.run(query).succeeded()).isEqualTo(before).hasLineCount(3);
+    theTablesGiveTheSameExport();
+  }
+
+  @Test
+  @Order(5)
+  void theNextRunTakesEveryReceiptAndChangesOnlyWhatWasPendingOrWrong() throws Exception {
     pipeline.deploy("meterflow.zone=Europe/Madrid", "meterflow.table.create=true");
     // The receipts must stand in for deliveries that were cleared away.
     pipeline.hdfs.delete(pipeline.path("landing", "2024-01-03"), true);
     pipeline.run("submit meter-daily --day 2024-01-03 --wait").succeeded();
     assertThat(pipeline.run("logs --day 2024-01-03").succeeded())
-        .contains("Took the readings of 1 day", "96 new, 0 changed");
+        .contains("Took the readings of 5 days", "96 new, 1 changed")
+        // The unlisted meter's day, the dip's, and the one that was pending.
+        .contains("Europe/Madrid: covered 2023-12-29, 2024-01-01, 2024-01-03;");
     assertThat(pipeline.status("2024-01-03")).containsPattern("done .* 96 ");
-    assertThat(pipeline.revision("2023-12-30")).isEqualTo(1);
+    assertThat(pipeline.revision("2023-12-31")).isEqualTo(2);
     assertThat(export("2024-01-03").resolve("aggregates.csv"))
         .content()
         .contains("YEAR,2023-01-01T00:00,4372.25,", "YEAR,2024-01-01T00:00,3383.75,");
   }
 
   @Test
-  @Order(4)
-  void theReceiptsAgreeWithTheTablesAndTakeTheDipFromThePlatform() throws Exception {
+  @Order(6)
+  void theReceiptsAgreeWithTheStore() throws Exception {
     String before = Files.readString(export("2024-01-03").resolve("aggregates.csv"));
     pipeline.hdfs.delete(new org.apache.hadoop.fs.Path(pipeline.root, "landing"), true);
     pipeline.run("rerun --from 2023-12-30 --to 2024-01-03 --wait").succeeded();
     assertThat(pipeline.run("logs --day 2024-01-01").succeeded())
-        .contains("Took the readings of 5 days", "0 new, 1 changed");
+        .contains("Took the readings of 5 days", "0 new, 0 changed");
     assertThat(export("2024-01-03").resolve("aggregates.csv")).hasContent(before);
     assertThat(pipeline.exported("2024-01-01", "set-aside.csv")).contains("09:00:00+01:00,3,dip");
     assertThat(pipeline.exported("2023-12-31", "rejected.csv")).contains("yesterday");
   }
 
   @Test
-  @Order(5)
+  @Order(7)
   void aRebuildKeepsTheDayWhoseRawRowsAreGone() throws IOException {
     String before = Files.readString(export("2024-01-03").resolve("aggregates.csv"));
     assertThat(onTables("aggregate --from 2023-12-28 --to 2024-01-03").err())

@@ -2,10 +2,10 @@ package io.meterflow.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.meterflow.engine.fold.AggregateRow;
 import io.meterflow.meters.Granularity;
 import io.meterflow.meters.User;
 import io.meterflow.runtime.Background;
-import io.meterflow.tables.aggregates.AggregateRow;
 import java.io.IOException;
 import java.time.LocalDate;
 import java.util.ArrayList;
@@ -103,7 +103,7 @@ class RerunsIT extends WithTables {
     tables.delete("B", TestTables.second("2024-06-01T10:00"));
     tables.ingest("difference", "A;2024-06-01 20:00;1");
     assertThat(tables.aggregate().err()).contains("are gone");
-    assertThat(tables.sums("2024-06-01").get(0)).isEqualTo(13);
+    assertThat(tables.sums("2024-06-01").get(0)).isEqualTo(14);
   }
 
   @Test
@@ -115,6 +115,7 @@ class RerunsIT extends WithTables {
     tables.rerun("2023-02-10");
     assertThat(tables.sums("2023-02-10")).containsExactly(1.0, 5.0, 10.0, 12.0);
     tables.drop(tables.names.state());
+    tables.drop(tables.names.store());
     tables.delete("A", noons("2023-01-30", "2023-02-01"));
     ingestOnes(noons("2023-02-11", "2023-02-12"));
     assertThat(tables.rerun("2023-02-11").err()).contains("no totals of them are kept");
@@ -123,17 +124,24 @@ class RerunsIT extends WithTables {
   }
 
   @Test
-  void aNewTableOfReadingsContinuesTheHistoryUnlessTheAggregatesWentToo() throws IOException {
+  void theHistoryOutlastsEveryTableButTheStore() throws IOException {
     tables.ingest("difference", "A;2024-01-15;9");
     tables.aggregate();
     tables.drop(tables.names.byTime());
+    tables.drop(tables.names.aggregates());
     tables.ingest("difference", "A;2024-06-01;4");
     tables.aggregate();
-    assertThat(tables.sums("2024-06-01")).containsExactly(4.0, 4.0, 4.0, 13.0);
-    tables.drop(tables.names.byTime());
-    tables.drop(tables.names.aggregates());
+    assertThat(tables.sums("2024-01-15")).containsExactly(9.0, 9.0, 9.0, 13.0);
+    assertThat(tables.cells(tables.names.byTime(), false))
+        .filteredOn(cell -> cell.matches(".*d \\w{8}"))
+        .hasSize(2);
+
+    for (TableName table :
+        List.of(tables.names.byTime(), tables.names.aggregates(), tables.names.store())) {
+      tables.drop(table);
+    }
     tables.ingest("difference", "A;2024-06-02;1");
-    assertThat(tables.aggregate().err()).contains("discarded");
+    tables.aggregate();
     assertThat(tables.sums("2024-06-02")).containsOnly(1.0);
   }
 

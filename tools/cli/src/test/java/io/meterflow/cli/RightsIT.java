@@ -54,7 +54,8 @@ class RightsIT extends WithTables {
   }
 
   private void ingestTheEve() throws IOException {
-    tables.ingest("register", "A;" + (JUNE - 3600) + ";7");
+    // The later reading makes the mirror look into the table by time.
+    tables.ingest("register", "A;" + (JUNE - 3600) + ";7", "Z;2024-06-30;1");
   }
 
   @Test
@@ -95,6 +96,7 @@ class RightsIT extends WithTables {
 
     tables.run("ingest", "--readings", file).succeeded();
     TestAdministrator.grant("writer", Permission.newBuilder("test"), "RW");
+    tables.delete("A", JUNE);
     assertThat(
             as(
                     "writer",
@@ -126,7 +128,10 @@ class RightsIT extends WithTables {
     Path file = largeFile();
     assertThat(tables.run("ingest", "--readings", file, "meterflow.hbase.bulk=always").failed())
         .contains("Permission denied");
-    assertLargeFileFollowsOn(tables.run("ingest", "--readings", file));
+    // That run has made its commit, and left the mirror to this one.
+    assertThat(tables.run("ingest", "--readings", file).succeeded())
+        .contains("105,600 already there");
+    assertThat(tables.cells(tables.names.byTime(), false)).hasSize(3 * (METERS * HOURS + 2));
   }
 
   @Test

@@ -74,6 +74,27 @@ class RunIT {
   }
 
   @Test
+  void aMovedMeterChangesEarlierDaysOnlyWhenTheyAreRestated() throws Exception {
+    TestPipeline pipeline = new TestPipeline("moved", folder);
+    pipeline.deploy();
+    pipeline.stageReadings(FIRST, List.of(hours("A", FIRST, 1), hours("B", FIRST, 2)));
+    pipeline.stageReadings(SECOND, List.of(hours("A", SECOND, 1)));
+    pipeline.run("run --from " + FIRST + " --to " + SECOND).succeeded();
+    String withB = "UTILITY,u,,DAY,2024-05-01T00:00,69,23,46,2,34.5,3";
+    assertThat(pipeline.exported(FIRST, "aggregates.csv")).contains(withB);
+    Path groups = folder.resolve("groups.csv");
+    Files.write(
+        groups, Files.readAllLines(groups).stream().filter(line -> !line.contains(";B;")).toList());
+    pipeline.run("stage --groups", groups).succeeded();
+
+    pipeline.run("run --day " + FIRST).succeeded();
+    assertThat(pipeline.exported(FIRST, "aggregates.csv")).contains(withB);
+    pipeline.run("rerun --restate --wait --from " + FIRST + " --to " + FIRST).succeeded();
+    assertThat(pipeline.exported(FIRST, "rankings.csv")).doesNotContain(",B,");
+    pipeline.assertEqualsFileJob(FIRST);
+  }
+
+  @Test
   void aKilledRunShowsAndTheNextFinishesIt() throws Exception {
     TestPipeline pipeline = new TestPipeline("cut", folder);
     pipeline.deploy();

@@ -2,15 +2,15 @@ package io.meterflow.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.meterflow.engine.Md5;
+import io.meterflow.engine.fold.AggregateRow;
 import io.meterflow.meters.Dataset;
 import io.meterflow.meters.Granularity;
 import io.meterflow.runtime.settings.Settings;
-import io.meterflow.tables.Md5;
 import io.meterflow.tables.TableSettings;
 import io.meterflow.tables.Tables;
 import io.meterflow.tables.aggregates.AggregateCells;
 import io.meterflow.tables.aggregates.AggregateKeys;
-import io.meterflow.tables.aggregates.AggregateRow;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;

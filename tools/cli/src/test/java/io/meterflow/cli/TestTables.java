@@ -1,14 +1,14 @@
 package io.meterflow.cli;
 
+import io.meterflow.engine.Md5;
+import io.meterflow.engine.fold.AggregateRow;
 import io.meterflow.meters.Dataset;
 import io.meterflow.meters.Granularity;
 import io.meterflow.runtime.settings.Settings;
-import io.meterflow.tables.Md5;
 import io.meterflow.tables.TableSettings;
 import io.meterflow.tables.Tables;
 import io.meterflow.tables.aggregates.AggregateCells;
 import io.meterflow.tables.aggregates.AggregateKeys;
-import io.meterflow.tables.aggregates.AggregateRow;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.file.Files;
@@ -40,6 +40,7 @@ import org.apache.hadoop.hbase.util.Bytes;
  */
 final class TestTables implements AutoCloseable {
   static final ZoneId MADRID = ZoneId.of("Europe/Madrid");
+  static final String MIRROR = "meterflow.daiad.mirror=true";
   private static final AtomicInteger NUMBER = new AtomicInteger();
   private static final byte[] FAMILY = Bytes.toBytes("cf");
 
@@ -59,10 +60,12 @@ final class TestTables implements AutoCloseable {
                 .with("daiad.hbase.table.output", stem + "-aggregate"),
             Dataset.READINGS);
     settings =
-        List.of(
-            "daiad.hbase.table.input=" + names.byTime(),
-            "daiad.hbase.table.output=" + names.aggregates(),
-            "meterflow.zone=" + MADRID);
+        new ArrayList<>(
+            List.of(
+                "daiad.hbase.table.input=" + names.byTime(),
+                "daiad.hbase.table.output=" + names.aggregates(),
+                "meterflow.zone=" + MADRID,
+                MIRROR));
     hbase = Tables.open(TestSandbox.conf(), names);
     groups("SET;g;;A", "SET;g;;B");
   }

@@ -3,7 +3,7 @@ package io.meterflow.fuzz;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.meterflow.meters.Dataset;
-import io.meterflow.meters.MeterSeries;
+import io.meterflow.meters.Series;
 import io.meterflow.readings.Count;
 import io.meterflow.readings.InputSettings;
 import io.meterflow.readings.Tally;
@@ -102,8 +102,9 @@ final class ReadingsCheck implements Reconciler.Listener {
     BytesWritable packed = new BytesWritable();
     long used = 0;
     for (SeriesBuffer.Sorted meters = buffer.sort(); meters.next(new Text(), packed); ) {
-      Reconciler.unpack(new ArrayList<>(List.of(packed.copyBytes())), file -> reconciler);
-      MeterSeries series = reconciler.finishMeter();
+      Reconciler.unpack(
+          new ArrayList<>(List.of(packed.copyBytes())), file -> reconciler, Long.MAX_VALUE);
+      Series series = reconciler.finishMeter();
       assertThat(IntStream.range(1, series.size()))
           .allMatch(at -> series.time(at - 1) < series.time(at));
       used += series.size();

@@ -1,9 +1,9 @@
 package io.meterflow.readings.mapreduce;
 
 import io.meterflow.meters.Dataset;
-import io.meterflow.meters.MeterSeries;
+import io.meterflow.meters.MeterPass;
 import io.meterflow.meters.RegisterEvent;
-import io.meterflow.meters.Registers;
+import io.meterflow.meters.Series;
 import io.meterflow.readings.Count;
 import io.meterflow.readings.InputSettings;
 import io.meterflow.readings.Tally;
@@ -24,14 +24,16 @@ import org.apache.hadoop.mapreduce.TaskAttemptContext;
  * differences.
  */
 public final class MeterReader implements Closeable {
-  /** The heap that a byte of packed readings can take once it is unpacked, sorted and totalled. */
-  private static final int HEAP_PER_PACKED_BYTE = 20;
+  /** The heap that a line can take once it is unpacked, sorted and totalled. */
+  private static final int HEAP_PER_LINE = 200;
+
+  private static final int MOST_BYTES_PER_LINE = 30;
 
   private final TaskAttemptContext task;
   private final InputFiles input;
-  private final InputSettings settings;
-  private final long mostPackedBytes;
-  private final Registers registers;
+
+  private final long mostLines;
+  private final MeterPass pass = new MeterPass(false);
   private final LineNotes lineNotes;
   private final RegisterNotes registerNotes;
   private final Tallies tallies = new Tallies();
@@ -40,9 +42,9 @@ public final class MeterReader implements Closeable {
   public MeterReader(TaskAttemptContext task) {
     this.task = task;
     input = InputFiles.CACHED.load(task.getConfiguration());
-    settings = input.inputSettings();
-    mostPackedBytes = Engine.taskHeapBytes(task.getConfiguration()) / HEAP_PER_PACKED_BYTE;
-    registers = new Registers(settings.capacity());
+    InputSettings settings = input.inputSettings();
+    mostLines = Engine.taskHeapBytes(task.getConfiguration()) / HEAP_PER_LINE;
+
     lineNotes = new LineNotes(task);
     registerNotes = new RegisterNotes(task);
     reconcilers =
@@ -52,36 +54,36 @@ public final class MeterReader implements Closeable {
   }
 
   /**
-   * Hands each dataset in which the meter has readings to the consumer, which may not keep the
-   * series.
+   * Hands each dataset in which the meter has readings to the consumer, which may keep the series
+   * until the next call.
    */
   public void read(
-      String serial, Iterable<BytesWritable> packed, BiConsumer<Dataset, MeterSeries> consumer) {
+      String serial, Iterable<BytesWritable> packed, BiConsumer<Dataset, Series> consumer) {
     readAsGiven(
         serial,
         packed,
         (dataset, series) -> {
-          registers.derive(
+          pass.apply(
               series,
               (reading, event) -> {
                 count(dataset, event);
                 list(dataset, serial, series.time(reading), series.register(reading), event);
               });
-          if (settings.scale() != 1) {
-            series.scaleDifferences(settings.scale());
-          }
           consumer.accept(dataset, series);
         });
   }
 
   /** The same with the values as the files give them, for a caller that knows earlier registers. */
   public void readAsGiven(
-      String serial, Iterable<BytesWritable> packed, BiConsumer<Dataset, MeterSeries> consumer) {
-    Reconciler.unpack(copy(serial, packed), file -> reconcilers.get(input.dataset(file).ordinal()));
+      String serial, Iterable<BytesWritable> packed, BiConsumer<Dataset, Series> consumer) {
+    if (!Reconciler.unpack(
+        copy(serial, packed), file -> reconcilers.get(input.dataset(file).ordinal()), mostLines)) {
+      throw tooLarge(serial);
+    }
     for (Dataset dataset : Dataset.ALL) {
       Reconciler reconciler = reconcilers.get(dataset.ordinal());
       OptionalInt file = reconciler.firstFile();
-      MeterSeries series = reconciler.finishMeter();
+      Series series = reconciler.finishMeter();
       if (series.size() > 0) {
         if (input.layout(file.orElseThrow()).doubtfulRegister()) {
           countSteps(series, tallies.of(dataset));
@@ -98,19 +100,23 @@ public final class MeterReader implements Closeable {
     long bytes = 0;
     for (BytesWritable series : packed) {
       bytes += series.getLength();
-      if (bytes > mostPackedBytes) {
-        throw new BadInputException(
-            "The meter "
-                + BadInputException.quote(serial)
-                + " has more lines than fit in a task's memory. Check that input.column.serial"
-                + " is right, or give Java more, for instance with METERFLOW_OPTS=-Xmx8g.");
+      if (bytes > mostLines * MOST_BYTES_PER_LINE) {
+        throw tooLarge(serial);
       }
       copies.add(series.copyBytes());
     }
     return copies;
   }
 
-  private static void countSteps(MeterSeries series, Tally tally) {
+  private static BadInputException tooLarge(String serial) {
+    return new BadInputException(
+        "The meter "
+            + BadInputException.quote(serial)
+            + " has more lines than fit in a task's memory. Check that input.column.serial"
+            + " is right, or give Java more, for instance with METERFLOW_OPTS=-Xmx8g.");
+  }
+
+  private static void countSteps(Series series, Tally tally) {
     for (int reading = 1; reading < series.size(); reading++) {
       tally.add(
           Count.DOUBTFUL_STEPS, series.register(reading) == series.register(reading - 1) ? 0 : 1);
@@ -142,8 +148,8 @@ public final class MeterReader implements Closeable {
     }
   }
 
-  public InputSettings settings() {
-    return settings;
+  public List<Dataset> datasets() {
+    return input.datasets();
   }
 
   @Override

@@ -1,5 +1,7 @@
 package io.meterflow.readings.series;
 
+import io.meterflow.meters.Precedence;
+import io.meterflow.meters.Quality;
 import io.meterflow.readings.value.Editions;
 import io.meterflow.readings.value.WallTime;
 import it.unimi.dsi.fastutil.ints.IntArrays;
@@ -12,7 +14,7 @@ import java.util.List;
 /**
  * The lines that one meter has in all files, before duplicates are settled. An absent value is NaN.
  */
-final class MeterLines {
+final class MeterLines implements Precedence.Values {
   private static final WallTime[] WALL_TIMES = WallTime.values();
 
   private final List<PieceId> pieces = new ArrayList<>();
@@ -132,7 +134,7 @@ final class MeterLines {
     return anyEdition;
   }
 
-  long edition(int index) {
+  private long edition(int index) {
     return editions.getLong(pieceOf[index]);
   }
 
@@ -140,8 +142,26 @@ final class MeterLines {
     return lines[index];
   }
 
-  long time(int index) {
+  @Override
+  public long time(int index) {
     return times[index];
+  }
+
+  @Override
+  public long length(int index) {
+    return anyEdition ? Editions.lengthSeconds(edition(index)) : 0;
+  }
+
+  /** In epoch milliseconds; 0 if the file does not say. */
+  long updated(int index) {
+    return anyEdition ? 1000 * Editions.updated(edition(index)) : 0;
+  }
+
+  @Override
+  public Precedence precedence(int index) {
+    long updated = updated(index);
+    return new Precedence(
+        Quality.ACTUAL, updated == 0 ? Precedence.UNDATED : updated, piece(index).file());
   }
 
   int micros(int index) {

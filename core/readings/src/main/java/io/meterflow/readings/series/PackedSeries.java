@@ -73,8 +73,10 @@ final class PackedSeries {
     return new Unpacker(packed).signed() >> FLAG_BITS;
   }
 
-  /** Adds each reading to the lines that its file belongs to. */
-  static void unpack(byte[] packed, IntFunction<MeterLines> linesOfFile) {
+  /**
+   * Adds each reading to the lines that its file belongs to. Returns false if those get too many.
+   */
+  static boolean unpack(byte[] packed, IntFunction<MeterLines> linesOfFile, long mostLines) {
     Unpacker in = new Unpacker(packed);
     MeterLines lines = null;
     long time = 0;
@@ -89,6 +91,9 @@ final class PackedSeries {
         lines.enter(piece, in.count());
         line = 0;
       }
+      if (lines.size() >= mostLines) {
+        return false;
+      }
       line += in.count();
       boolean hasRegister = (head & HAS_REGISTER) != 0;
       register += hasRegister ? in.signed() : 0;
@@ -102,5 +107,6 @@ final class PackedSeries {
         lines.setLastMicros(in.smallCount());
       }
     }
+    return true;
   }
 }

@@ -1,11 +1,12 @@
 package io.meterflow.readings.series;
 
-import io.meterflow.meters.MeterSeries;
+import io.meterflow.meters.Precedence;
+import io.meterflow.meters.Scale;
+import io.meterflow.meters.Series;
 import io.meterflow.readings.Count;
 import io.meterflow.readings.InputSettings;
 import io.meterflow.readings.Tally;
 import io.meterflow.readings.layout.Outcome;
-import io.meterflow.readings.value.Editions;
 import io.meterflow.readings.value.WallTime;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.ints.IntList;
@@ -34,20 +35,27 @@ public final class Reconciler {
   private final InputSettings settings;
   private final Listener listener;
   private final Tally tally;
+  private final Scale scale;
   private final MeterLines lines = new MeterLines();
-  private final MeterSeries series = new MeterSeries();
+  private final Series series = new Series();
 
   public Reconciler(InputSettings settings, Tally tally, Listener listener) {
     this.settings = settings;
     this.tally = tally;
     this.listener = listener;
+    scale = new Scale("", settings.scale(), settings.capacity().orElse(Double.NaN));
   }
 
-  /** Shares a meter's packed series out among reconcilers. */
-  public static void unpack(List<byte[]> packed, IntFunction<Reconciler> ofFile) {
+  /**
+   * Shares a meter's packed series out among reconcilers. Returns false if it has too many lines.
+   */
+  public static boolean unpack(
+      List<byte[]> packed, IntFunction<Reconciler> ofFile, long mostLines) {
     // Tasks mostly read stretches of time, so this spares the sort of single readings.
     packed.sort(Comparator.comparingLong(PackedSeries::firstTime));
-    packed.forEach(series -> PackedSeries.unpack(series, file -> ofFile.apply(file).lines));
+    return packed.stream()
+        .allMatch(
+            series -> PackedSeries.unpack(series, file -> ofFile.apply(file).lines, mostLines));
   }
 
   /** The number of the file that the first waiting line came from, if there is one. */
@@ -56,7 +64,7 @@ public final class Reconciler {
   }
 
   /** The readings of the lines unpacked since the last call. They are good until the next one. */
-  public MeterSeries finishMeter() {
+  public Series finishMeter() {
     series.clear();
     if (lines.anyRepeated()) {
       RepeatedHour.separatePasses(
@@ -64,7 +72,7 @@ public final class Reconciler {
     }
     int[] order =
         lines.anyEdition()
-            ? Updates.latest(lines, lines.inTimeOrder(), tally)
+            ? Precedence.winners(lines, lines.inTimeOrder(), this::replaced)
             : lines.inTimeOrder();
     int shift = settings.marks().secondsEarlier();
     int to;
@@ -78,13 +86,12 @@ public final class Reconciler {
               ? order[from]
               : choose(IntArrayList.wrap(Arrays.copyOfRange(order, from, to)));
       if (chosen >= 0) {
-        series.add(
-            lines.time(chosen) - shift,
-            lines.micros(chosen) / 1000,
-            lines.register(chosen),
-            lines.difference(chosen));
-        if (lines.anyEdition() && lines.edition(chosen) != Editions.NONE) {
-          series.setLastLength((int) Editions.lengthSeconds(lines.edition(chosen)));
+        int at = series.size();
+        series.add(lines.time(chosen) - shift, lines.register(chosen), lines.difference(chosen));
+        if (lines.micros(chosen) != 0 || lines.anyEdition()) {
+          series.set(Series.Attribute.MILLIS, at, lines.micros(chosen) / 1000);
+          series.set(Series.Attribute.LENGTH, at, lines.length(chosen));
+          series.set(Series.Attribute.UPDATED, at, lines.updated(chosen));
         }
         if (lines.wallTime(chosen) == WallTime.SKIPPED) {
           tally.add(Count.MOVED, 1);
@@ -93,7 +100,13 @@ public final class Reconciler {
       }
     }
     lines.clear();
+    series.setScale(0, series.size(), scale);
     return series;
+  }
+
+  private void replaced(int index, int winner) {
+    tally.add(Count.DUPLICATE, 1);
+    tally.add(Count.CORRECTED, lines.haveSameValue(index, winner) ? 0 : 1);
   }
 
   /** The line that stands for an instant, or -1. The rivals come in the order of the input. */
@@ -107,13 +120,13 @@ public final class Reconciler {
       rivals.intStream().forEach(index -> reject(index, Outcome.SAME_SECOND));
       return -1;
     }
+    rivals.sort((int one, int other) -> Precedence.compare(lines, one, other));
     int chosen = -1;
     int from;
     for (int to = rivals.size(); to > 0; to = from) {
       from = to - 1;
       while (from > 0
-          && lines.piece(rivals.getInt(from - 1)).file()
-              == lines.piece(rivals.getInt(from)).file()) {
+          && Precedence.compare(lines, rivals.getInt(from - 1), rivals.getInt(from)) == 0) {
         from--;
       }
       chosen = chooseInFile(rivals.subList(from, to), chosen);

@@ -37,14 +37,17 @@ public final class CacheFile<T> {
 
   public synchronized void attach(Workspace workspace, Job job, T value) throws IOException {
     Configuration conf = job.getConfiguration();
-    Path file = workspace.path(OwnedPaths.newName(name + "-"));
-    Packer packer = new Packer();
-    pack.accept(value, packer);
-    try (OutputStream out = file.getFileSystem(conf).create(file)) {
-      out.write(packer.array(), 0, packer.size());
+    String link = OwnedPaths.newName(name + "-");
+    // Tasks in this process are given the value itself.
+    if (!Engine.inProcess(conf)) {
+      Path file = workspace.path(link);
+      Packer packer = new Packer();
+      pack.accept(value, packer);
+      try (OutputStream out = file.getFileSystem(conf).create(file)) {
+        out.write(packer.array(), 0, packer.size());
+      }
+      job.addCacheFile(linkedAs(file, link));
     }
-    String link = Engine.inProcess(conf) ? linkBeside(file) : file.getName();
-    job.addCacheFile(linkedAs(file, link));
     conf.set(key(), link);
     loaded.put(link, new WeakReference<>(value));
     // The client plans splits from it, and has no link to load it through.

@@ -20,9 +20,7 @@ import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.apache.hadoop.conf.Configuration;
-import org.apache.hadoop.fs.BufferedFSInputStream;
 import org.apache.hadoop.fs.CommonPathCapabilities;
-import org.apache.hadoop.fs.FSDataInputStream;
 import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.LocalFileSystem;
@@ -31,7 +29,6 @@ import org.apache.hadoop.fs.PathFilter;
 import org.apache.hadoop.fs.RawLocalFileSystem;
 import org.apache.hadoop.fs.permission.FsPermission;
 import org.jspecify.annotations.Nullable;
-import org.slf4j.LoggerFactory;
 
 /**
  * The local disk without Hadoop's checksum files, and without the {@code chmod} process that Hadoop
@@ -195,19 +192,6 @@ public final class PlainLocalFileSystem extends LocalFileSystem {
         return false;
       }
       return true;
-    }
-
-    @Override
-    public FSDataInputStream open(Path path, int bufferSize) throws IOException {
-      File file = pathToFile(path);
-      if (file.length() >= MappedFile.WINDOW_BYTES) {
-        try {
-          return new FSDataInputStream(new BufferedFSInputStream(new MappedFile(file), bufferSize));
-        } catch (IOException unmappable) {
-          LoggerFactory.getLogger(Raw.class).debug("Cannot map {}", file, unmappable);
-        }
-      }
-      return super.open(path, bufferSize);
     }
 
     /** Hadoop would fall back on a copy, which is not atomic and nests one folder in another. */

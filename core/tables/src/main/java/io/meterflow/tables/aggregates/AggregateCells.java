@@ -3,8 +3,12 @@ package io.meterflow.tables.aggregates;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
-import io.meterflow.meters.ForecastError;
+import io.meterflow.engine.fold.AggregateRow;
+import io.meterflow.engine.fold.Partials;
 import io.meterflow.meters.Keys;
+import io.meterflow.meters.Measure;
+import io.meterflow.meters.Span;
+import io.meterflow.meters.Sum;
 import io.meterflow.meters.User;
 import io.meterflow.runtime.BadInputException;
 import io.meterflow.runtime.Packer;
@@ -12,8 +16,9 @@ import io.meterflow.runtime.Unpacker;
 import io.meterflow.tables.Cells;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.EnumMap;
 import java.util.List;
-import java.util.Optional;
+import java.util.Map;
 import java.util.OptionalInt;
 import java.util.UUID;
 import java.util.function.BiFunction;
@@ -25,8 +30,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * A row of an aggregate table as cells: DAIAD's seven, and one more that the platform ignores. That
- * one holds what the seven cannot: double precision, the group's size, forecast errors, and names
- * that had to be changed.
+ * one holds what the seven cannot: double precision, the group's size, the other measures, and
+ * names that had to be changed.
  */
 public final class AggregateCells {
   public static final byte[] COUNT = Bytes.toBytes("cnt");
@@ -38,7 +43,11 @@ public final class AggregateCells {
   private static final byte[] SUM = Bytes.toBytes("sum");
   private static final byte[] TOP = Bytes.toBytes("top");
 
-  private static final int EXACT_FORMAT = 1;
+  private static final int EXACT_FORMAT = 2;
+
+  /** It has a rounded sum and the forecast errors, where format 2 has exact sums of any measure. */
+  private static final int FIRST_FORMAT = 1;
+
   private static final int OWN_TOTAL = 1;
   private static final int OWN_NAMES = 2;
   private static final String NO_USER = new UUID(0, 0).toString();
@@ -48,17 +57,13 @@ public final class AggregateCells {
   /** The cells in the order of their qualifiers. */
   public static List<Cell> encode(byte[] key, byte[] family, long timestamp, AggregateRow row) {
     Packer exact =
-        new Packer()
-            .count(EXACT_FORMAT)
-            .real(row.sum())
+        Partials.packSums(row.sums(), new Packer().count(EXACT_FORMAT))
             .real(row.min())
             .real(row.max())
             .count(row.members().orElseThrow());
     byte[] top = ranking(reversed(row.top()), exact);
     byte[] bottom = ranking(row.bottom(), exact);
-    row.error()
-        .ifPresent(
-            error -> exact.real(error.actual()).real(error.forecast()).real(error.absolute()));
+
     BiFunction<byte[], byte[], Cell> cell =
         (qualifier, value) -> Cells.put(key, family, qualifier, timestamp, value);
     return List.of(
@@ -121,10 +126,8 @@ public final class AggregateCells {
                         + " has no cell "
                         + Bytes.toString(qualifier));
     int count = Bytes.toInt(value.apply(COUNT));
-    Cell own = cells.getColumnLatestCell(family, EXACT);
-    // DAIAD's job rewrites the seven cells and leaves ours behind.
-    if (own == null
-        || own.getTimestamp() != cells.getColumnLatestCell(family, COUNT).getTimestamp()) {
+    Cell own = ownCell(cells, family);
+    if (own == null) {
       return new AggregateRow(
           Bytes.toFloat(value.apply(SUM)),
           Bytes.toFloat(value.apply(MIN)),
@@ -134,24 +137,47 @@ public final class AggregateCells {
           reversed(ranks(value.apply(TOP), null)),
           ranks(value.apply(BOTTOM), null));
     }
-    Unpacker exact = new Unpacker(own.getValueArray(), own.getValueOffset(), own.getValueLength());
-    if (exact.count() != EXACT_FORMAT) {
+    Unpacker exact = Cells.value(own);
+    long format = exact.count();
+    if (format > EXACT_FORMAT) {
       throw new BadInputException(
           "A newer Meterflow wrote the row "
               + Bytes.toHex(cells.getRow())
               + ". Use that version to read it.");
     }
-    return new AggregateRow(
-        exact.real(),
-        exact.real(),
-        exact.real(),
-        count,
-        OptionalInt.of(exact.smallCount()),
-        reversed(ranks(value.apply(TOP), exact)),
-        ranks(value.apply(BOTTOM), exact),
-        exact.hasMore()
-            ? Optional.of(new ForecastError(exact.real(), exact.real(), exact.real()))
-            : Optional.empty());
+    Map<Measure, Sum> sums =
+        format == FIRST_FORMAT
+            ? new EnumMap<>(Map.of(Measure.TOTAL, new Sum(count, exact.real(), 0)))
+            : Partials.unpackSums(exact);
+    AggregateRow row =
+        new AggregateRow(
+            sums,
+            exact.real(),
+            exact.real(),
+            OptionalInt.of(exact.smallCount()),
+            reversed(ranks(value.apply(TOP), exact)),
+            ranks(value.apply(BOTTOM), exact));
+    if (exact.hasMore()) {
+      for (Measure measure : List.of(Measure.ACTUAL, Measure.FORECAST, Measure.ABSOLUTE_ERROR)) {
+        sums.put(measure, new Sum(count, exact.real(), 0));
+      }
+    }
+    return row;
+  }
+
+  /** DAIAD's job rewrites the seven cells and leaves ours behind. */
+  private static @Nullable Cell ownCell(Result cells, byte[] family) {
+    Cell own = cells.getColumnLatestCell(family, EXACT);
+    Cell count = cells.getColumnLatestCell(family, COUNT);
+    return own != null && count != null && own.getTimestamp() == count.getTimestamp() ? own : null;
+  }
+
+  /** Whether a row has exact sums, and was written within some timestamps. */
+  public static boolean isExact(Result cells, byte[] family, Span timestamps) {
+    Cell own = ownCell(cells, family);
+    return own != null
+        && timestamps.contains(own.getTimestamp())
+        && Cells.value(own).count() == EXACT_FORMAT;
   }
 
   private static List<AggregateRow.Rank> ranks(byte[] text, @Nullable Unpacker exact) {

@@ -1,8 +1,9 @@
 package io.meterflow.tables.aggregates;
 
+import io.meterflow.engine.Md5;
+import io.meterflow.engine.plan.Roster;
 import io.meterflow.meters.Granularity;
 import io.meterflow.meters.Group;
-import io.meterflow.tables.Md5;
 import java.nio.ByteBuffer;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
@@ -18,7 +19,7 @@ public record AggregateKeys(Md5 digest) {
   public static final int BYTES = Md5.BYTES + 1 + Long.BYTES;
 
   public static AggregateKeys of(Group group) {
-    return new AggregateKeys(Md5.of(group.key() + group.areaKey()));
+    return new AggregateKeys(Roster.keyOf(group));
   }
 
   public byte[] row(Granularity granularity, int bucket) {

@@ -1,17 +1,18 @@
 package io.meterflow.tables.aggregates;
 
+import io.meterflow.engine.Md5;
+import io.meterflow.engine.fold.AggregateRow;
+import io.meterflow.engine.fold.AggregateRow.Rank;
 import io.meterflow.meters.DayRange;
 import io.meterflow.meters.Granularity;
 import io.meterflow.meters.Group;
-import io.meterflow.tables.Md5;
+import io.meterflow.meters.Side;
 import io.meterflow.tables.RowRanges;
 import io.meterflow.tables.Tables;
-import io.meterflow.tables.aggregates.AggregateRow.Rank;
 import java.io.Closeable;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -163,15 +164,15 @@ public final class AggregateReader implements Closeable {
 
   /** DAIAD's job leaves equal totals in any order. */
   private static AggregateRow withTiesInOrder(AggregateRow row) {
-    Comparator<Rank> rising = Comparator.comparingDouble(Rank::total);
+
     return new AggregateRow(
         row.sum(),
         row.min(),
         row.max(),
         row.count(),
         row.members(),
-        row.top().stream().sorted(rising.reversed().thenComparing(Rank::serial)).toList(),
-        row.bottom().stream().sorted(rising.thenComparing(Rank::serial)).toList());
+        row.top().stream().sorted(Rank.order(Side.TOP)).toList(),
+        row.bottom().stream().sorted(Rank.order(Side.BOTTOM)).toList());
   }
 
   @Override

@@ -1,10 +1,10 @@
 package io.meterflow.tables.aggregates;
 
+import io.meterflow.engine.Md5;
 import io.meterflow.meters.DayRange;
 import io.meterflow.meters.DaySet;
 import io.meterflow.meters.Granularity;
 import io.meterflow.runtime.BadInputException;
-import io.meterflow.tables.Md5;
 import io.meterflow.tables.RowRanges;
 import io.meterflow.tables.Tables;
 import java.io.IOException;

@@ -8,7 +8,6 @@ import java.io.IOException;
 import java.io.InterruptedIOException;
 import java.util.List;
 import org.apache.hadoop.conf.Configuration;
-import org.apache.hadoop.hbase.Cell;
 import org.apache.hadoop.hbase.TableName;
 import org.apache.hadoop.hbase.client.Result;
 import org.apache.hadoop.hbase.client.ResultScanner;
@@ -25,11 +24,12 @@ import org.jspecify.annotations.Nullable;
 public final class CellSource implements Closeable {
   private static final int RANGES_PER_SCAN = 20_000;
 
-  /** Receives the newest live cell of each column, in the table's order. */
+  /** Receives the rows, in the table's order. */
+  @FunctionalInterface
   public interface Visitor {
-    void visit(Cell cell) throws IOException;
+    void visit(Result row) throws IOException;
 
-    /** Comes after the cells of the range at an index. */
+    /** Comes after the rows of the range at an index. */
     default void endOfRange(int index) throws IOException {}
   }
 
@@ -56,9 +56,7 @@ public final class CellSource implements Closeable {
         for (int index = from; index < to; index++) {
           RowRange range = ranges.get(index);
           for (; row != null && range.contains(row.getRow()); row = rows.next()) {
-            for (Cell cell : row.rawCells()) {
-              visitor.visit(cell);
-            }
+            visitor.visit(row);
           }
           visitor.endOfRange(index);
         }

@@ -85,7 +85,10 @@ final class CheckedSink implements CellSink {
       throws IOException {
     try (Table table = tables.table(target.table())) {
       listing(target)
-          .read(conf, jobOutput, sample -> verify(table, tables.settings().familyBytes(), sample));
+          .read(
+              conf,
+              jobOutput,
+              sample -> verify(table, tables.settings().familyOf(target.table()), sample));
     }
   }
 

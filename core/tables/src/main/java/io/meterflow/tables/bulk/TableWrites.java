@@ -1,6 +1,7 @@
 package io.meterflow.tables.bulk;
 
 import io.meterflow.runtime.Background;
+import io.meterflow.runtime.OwnedPaths;
 import io.meterflow.runtime.Packer;
 import io.meterflow.runtime.Unpacker;
 import io.meterflow.runtime.job.CacheFile;
@@ -35,11 +36,23 @@ public record TableWrites(TableSettings settings, List<TargetTable> targets, boo
     Job make() throws IOException;
   }
 
+  /** Reads what a job's tasks listed beside their rows. */
+  @FunctionalInterface
+  public interface Lister {
+    void read(Path jobOutput) throws IOException;
+  }
+
+  public static Counters run(TableRun run, List<TableName> names, boolean large, JobMaker maker)
+      throws IOException, InterruptedException {
+    return run(run, names, large, maker, output -> {});
+  }
+
   /**
    * Runs a job, and returns once its rows are seen to be in the tables. The job may be run twice,
    * which is safe because its cells carry their timestamps.
    */
-  public static Counters run(TableRun run, List<TableName> names, boolean large, JobMaker maker)
+  public static Counters run(
+      TableRun run, List<TableName> names, boolean large, JobMaker maker, Lister lister)
       throws IOException, InterruptedException {
     Tables tables = run.tables();
     List<TargetTable> targets = new ArrayList<>();
@@ -49,7 +62,7 @@ public record TableWrites(TableSettings settings, List<TargetTable> targets, boo
     if (tables.settings().bulk().suits(large && HBaseScratch.isAvailable(tables.conf()))) {
       Job job = maker.make();
       try {
-        return new TableWrites(tables.settings(), targets, true).writeFiles(run, job);
+        return new TableWrites(tables.settings(), targets, true).writeFiles(run, job, lister);
       } catch (IOException | RuntimeException | LinkageError failed) {
         if (wasKilled(job) || !Fallback.allows(tables.settings(), "load HFiles", failed)) {
           throw failed;
@@ -58,14 +71,15 @@ public record TableWrites(TableSettings settings, List<TargetTable> targets, boo
       }
     }
     return new TableWrites(tables.settings(), targets, false)
-        .write(run, maker.make(), run.workspace().path("written"));
+        .write(run, maker.make(), run.workspace().path(OwnedPaths.newName("written-")), lister);
   }
 
   private static boolean wasKilled(Job job) throws IOException, InterruptedException {
     return job.getJobID() != null && job.getJobState() == JobStatus.State.KILLED;
   }
 
-  private Counters writeFiles(TableRun run, Job job) throws IOException, InterruptedException {
+  private Counters writeFiles(TableRun run, Job job, Lister lister)
+      throws IOException, InterruptedException {
     for (TargetTable target : targets) {
       ColumnFamilyDescriptor family = run.tables().family(target.table());
       if (settings.bulk() == TableSettings.Bulk.AUTO
@@ -77,11 +91,11 @@ public record TableWrites(TableSettings settings, List<TargetTable> targets, boo
       HFileSink.prepare(job, target.table(), family);
     }
     try (HBaseScratch scratch = HBaseScratch.open(run.workspace().conf())) {
-      return write(run, job, new Path(scratch.folder(), "hfiles"));
+      return write(run, job, new Path(scratch.folder(), "hfiles"), lister);
     }
   }
 
-  private Counters write(TableRun run, Job job, Path output)
+  private Counters write(TableRun run, Job job, Path output, Lister lister)
       throws IOException, InterruptedException {
     CACHED.attach(run.workspace(), job, this);
     FileOutputFormat.setOutputPath(job, output);
@@ -98,6 +112,7 @@ public record TableWrites(TableSettings settings, List<TargetTable> targets, boo
           CheckedSink.verify(run.tables(), target, conf, output);
           return target;
         });
+    lister.read(output);
     return counters;
   }
 

@@ -1,6 +1,7 @@
 package io.meterflow.tables.state;
 
 import io.meterflow.runtime.BadInputException;
+import io.meterflow.tables.TableSettings;
 import io.meterflow.tables.Tables;
 import java.io.IOException;
 import java.util.List;
@@ -13,18 +14,21 @@ import org.apache.hadoop.hbase.client.Result;
 import org.apache.hadoop.hbase.client.Table;
 import org.apache.hadoop.hbase.util.Bytes;
 
-/** Meterflow's own table. The first byte of a row's key says what the row holds. */
+/**
+ * Meterflow's own table: the lock, and what can be worked out again. The first byte of a row's key
+ * says what the row holds.
+ */
 public final class StateTable {
-  /** The version of every layout in this package. */
-  private static final int FORMAT = 1;
+  public static final int FORMAT = 2;
 
-  static final byte[] FAMILY = Bytes.toBytes("m");
-  static final byte[] RUNS = Bytes.toBytes("r");
+  public static final byte[] FAMILY = Bytes.toBytes(TableSettings.OWN_FAMILY);
+  public static final byte[] RUNS = Bytes.toBytes("r");
   private static final byte[] CLOCK = Bytes.toBytes("c");
   private static final byte[] VERSION = Bytes.toBytes("format");
   private static final byte[] LAST_STAMP = Bytes.toBytes("stamp");
 
   private final Tables tables;
+  private int format;
 
   private StateTable(Tables tables) {
     this.tables = tables;
@@ -40,7 +44,8 @@ public final class StateTable {
         throw new BadInputException("The table " + state.name() + " is disabled. Enable it.");
       }
     }
-    return checked(state);
+    state.readFormat();
+    return state;
   }
 
   /** The table, if any run has made it. */
@@ -52,26 +57,22 @@ public final class StateTable {
     }
   }
 
-  /** The table, if a run with it has written the table of aggregates. */
-  public static Optional<StateTable> behindAggregates(Tables tables) throws IOException {
-    Optional<StateTable> state = find(tables);
-    return state.isPresent() && new GroupPlaces(state.get(), tables.settings()).any()
-        ? state
-        : Optional.empty();
+  /** Throws if a later version wrote the table. */
+  public void readFormat() throws IOException {
+    byte[] version = get(RUNS).getValue(FAMILY, VERSION);
+    format = version == null ? FORMAT : Bytes.toInt(version);
+    Tables.requireKnownFormat(name(), format, FORMAT);
   }
 
-  private static StateTable checked(StateTable state) throws IOException {
-    byte[] version = state.get(RUNS).getValue(FAMILY, VERSION);
-    if (version != null && Bytes.toInt(version) != FORMAT) {
-      throw new BadInputException(
-          state.name()
-              + " has format "
-              + Bytes.toInt(version)
-              + ", and this Meterflow knows format "
-              + FORMAT
-              + ". Use the version that wrote it.");
-    }
-    return state;
+  /** As it was last read or set. */
+  public int format() {
+    return format;
+  }
+
+  /** From now on, earlier versions refuse the table. The caller holds the lock. */
+  public void markMigrated() throws IOException {
+    format = FORMAT;
+    nextStamp();
   }
 
   public TableName name() {
@@ -82,13 +83,11 @@ public final class StateTable {
     return tables.table(name());
   }
 
-  Result get(byte[] row) throws IOException {
-    try (Table table = table()) {
-      return table.get(new Get(row));
-    }
+  public Result get(byte[] row) throws IOException {
+    return tables.get(name(), new Get(row));
   }
 
-  void put(Put put) throws IOException {
+  public void put(Put put) throws IOException {
     try (Table table = table()) {
       if (!put.isEmpty()) {
         table.put(put);
@@ -108,7 +107,7 @@ public final class StateTable {
     long stamp = Math.max(serverTime(), last == null ? 0 : Bytes.toLong(last)) + 1;
     put(
         new Put(RUNS, stamp)
-            .addColumn(FAMILY, VERSION, Bytes.toBytes(FORMAT))
+            .addColumn(FAMILY, VERSION, Bytes.toBytes(format))
             .addColumn(FAMILY, LAST_STAMP, Bytes.toBytes(stamp)));
     return stamp;
   }

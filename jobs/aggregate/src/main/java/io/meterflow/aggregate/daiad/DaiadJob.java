@@ -2,6 +2,7 @@ package io.meterflow.aggregate.daiad;
 
 import io.meterflow.aggregate.tables.TableAggregation;
 import io.meterflow.aggregate.tables.TableRequest;
+import io.meterflow.engine.plan.Request;
 import io.meterflow.runtime.BadInputException;
 import io.meterflow.runtime.UserPaths;
 import io.meterflow.runtime.command.Console;
@@ -64,8 +65,7 @@ public final class DaiadJob {
               parameters.dataset(),
               groups,
               users,
-              Optional.of(parameters.days()),
-              parameters.allowEmpty(),
+              Request.of(Optional.of(parameters.days()), true, false, parameters.allowEmpty()),
               parameters.prune(),
               within),
           conf,

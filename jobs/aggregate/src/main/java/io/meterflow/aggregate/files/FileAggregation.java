@@ -1,8 +1,8 @@
 package io.meterflow.aggregate.files;
 
-import io.meterflow.aggregate.fold.GroupFold;
 import io.meterflow.aggregate.fold.MergeJob;
 import io.meterflow.aggregate.fold.Ungrouped;
+import io.meterflow.engine.fold.GroupFold;
 import io.meterflow.meters.Dataset;
 import io.meterflow.meters.DayRange;
 import io.meterflow.meters.Group;
@@ -269,6 +269,7 @@ public final class FileAggregation {
         Stream.of(
             MeterReducer.class,
             MeterReader.class,
+            GroupFold.class,
             ResultRows.class,
             Group.class,
             IntArrayList.class);

@@ -6,7 +6,7 @@ import io.meterflow.meters.BucketTotals;
 import io.meterflow.meters.Dataset;
 import io.meterflow.meters.DayRange;
 import io.meterflow.meters.Granularity;
-import io.meterflow.meters.MeterSeries;
+import io.meterflow.meters.Series;
 import io.meterflow.meters.ZoneClock;
 import io.meterflow.results.Column;
 import io.meterflow.results.ResultFormat;
@@ -42,7 +42,7 @@ final class MeterDays implements Closeable {
     out = LISTING.writer(task);
   }
 
-  void add(Dataset dataset, String serial, MeterSeries series) {
+  void add(Dataset dataset, String serial, Series series) {
     if (clock == null || dataset != Dataset.READINGS) {
       return;
     }

@@ -7,7 +7,7 @@ import io.meterflow.meters.Incidents;
 import io.meterflow.meters.Leak;
 import io.meterflow.meters.MemberSpans;
 import io.meterflow.meters.Membership;
-import io.meterflow.meters.MeterSeries;
+import io.meterflow.meters.Series;
 import io.meterflow.meters.Span;
 import io.meterflow.results.IncidentFiles;
 import io.meterflow.runtime.Packer;
@@ -48,7 +48,7 @@ final class MeterIncidents implements Closeable {
     latestOut = LATEST.writer(task);
   }
 
-  void add(Dataset dataset, String serial, MeterSeries series) {
+  void add(Dataset dataset, String serial, Series series) {
     if (dataset != Dataset.READINGS) {
       return;
     }

@@ -2,7 +2,7 @@ package io.meterflow.aggregate.files;
 
 import static java.util.Objects.requireNonNull;
 
-import io.meterflow.aggregate.fold.BlockKey;
+import io.meterflow.engine.fold.BlockKey;
 import io.meterflow.meters.Dataset;
 import io.meterflow.meters.Group;
 import io.meterflow.meters.GroupStatistics;

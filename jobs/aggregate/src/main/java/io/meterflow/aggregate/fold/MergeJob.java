@@ -1,5 +1,8 @@
 package io.meterflow.aggregate.fold;
 
+import io.meterflow.engine.fold.BlockKey;
+import io.meterflow.engine.fold.GroupFold;
+import io.meterflow.engine.fold.Partials;
 import io.meterflow.meters.Group;
 import io.meterflow.meters.GroupStatistics;
 import io.meterflow.runtime.Unpacker;
@@ -20,6 +23,7 @@ import org.apache.hadoop.mapreduce.Job;
 import org.apache.hadoop.mapreduce.MRJobConfig;
 import org.apache.hadoop.mapreduce.Partitioner;
 import org.apache.hadoop.mapreduce.Reducer;
+import org.apache.hadoop.mapreduce.TaskInputOutputContext;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -36,6 +40,12 @@ public final class MergeJob {
   /** Makes a job write what its {@link GroupFold}s emit. */
   public static void writePartials(Job first, Path partials) {
     Intermediates.writeTo(first, partials, LongWritable.class);
+  }
+
+  /** Where a task of that job sends them. */
+  public static GroupFold.Sink sinkOf(
+      TaskInputOutputContext<?, ?, LongWritable, BytesWritable> task) {
+    return (key, partial) -> task.write(new LongWritable(key), partial.asWritable());
   }
 
   /** Sets up all of the job but its output format. */

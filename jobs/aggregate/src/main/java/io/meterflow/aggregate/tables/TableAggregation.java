@@ -1,10 +1,17 @@
 package io.meterflow.aggregate.tables;
 
-import static java.util.Objects.requireNonNull;
-
-import io.meterflow.aggregate.fold.GroupFold;
+import io.meterflow.daiad.Adapter;
+import io.meterflow.daiad.imports.Import;
+import io.meterflow.daiad.migration.Migration;
+import io.meterflow.engine.Md5;
+import io.meterflow.engine.fold.GroupFold;
+import io.meterflow.engine.plan.Aggregation;
+import io.meterflow.engine.plan.GroupState;
+import io.meterflow.engine.plan.Request;
+import io.meterflow.engine.plan.Roster;
+import io.meterflow.engine.plan.ZonePlan;
 import io.meterflow.meters.Dataset;
-import io.meterflow.meters.Group;
+import io.meterflow.meters.DaySet;
 import io.meterflow.meters.Membership;
 import io.meterflow.meters.Users;
 import io.meterflow.readings.members.LookAlikes;
@@ -18,35 +25,29 @@ import io.meterflow.runtime.command.Words;
 import io.meterflow.runtime.job.Workspace;
 import io.meterflow.runtime.settings.Parsers;
 import io.meterflow.runtime.settings.Settings;
-import io.meterflow.tables.Md5;
 import io.meterflow.tables.TableRun;
 import io.meterflow.tables.TableSettings;
 import io.meterflow.tables.Tables;
 import io.meterflow.tables.aggregates.AggregateKeys;
 import io.meterflow.tables.aggregates.AggregateSweeper;
-import io.meterflow.tables.readings.Partition;
-import io.meterflow.tables.state.FreshStart;
+import io.meterflow.tables.store.GroupStates;
+import io.meterflow.tables.store.Store;
+import io.meterflow.tables.store.StoreLedger;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.ArrayList;
-import java.util.Comparator;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.SortedMap;
 import org.apache.hadoop.conf.Configuration;
-import org.apache.hadoop.hbase.client.ColumnFamilyDescriptor;
-import org.apache.hadoop.hbase.security.AccessDeniedException;
 
-/** Brings a table of aggregates up to date with its table of readings. */
+/** Brings a table of aggregates up to date with its store. */
 public final class TableAggregation {
-
   private final TableRequest request;
+  private final Roster roster;
   private final Console console;
-  private final Membership membership;
-  private final Users users;
-  private final int rankingLength;
   private final List<String> summary = new ArrayList<>();
 
   private TableAggregation(TableRequest request, Configuration conf, Console console)
@@ -55,16 +56,17 @@ public final class TableAggregation {
     this.console = console;
     Settings settings = request.settings();
     Places places = new Places(conf, settings);
-    rankingLength = GroupFold.rankingLength(settings);
-    membership =
-        inTableOrder(MemberFiles.groups(places.input(request.groups()), settings, conf, console));
-    users =
+    int rankingLength = GroupFold.rankingLength(settings);
+    Membership membership =
+        MemberFiles.groups(places.input(request.groups()), settings, conf, console);
+    Users users =
         MemberFiles.users(
             places.input(ResultSettings.from(settings).usersFile(request.users())),
             settings,
             conf,
             console);
     new LookAlikes(membership).refuseMisspeltUsers(users);
+    roster = new Roster(membership, users, rankingLength);
   }
 
   /** The configuration is the cluster's, and its cache files and class path reach the tasks. */
@@ -78,13 +80,18 @@ public final class TableAggregation {
     try (Tables tables = Tables.open(conf, names);
         Workspace workspace = Workspace.open(conf, request.settings(), console)) {
       TableAggregation aggregation = members.await();
-      tables.require(
-          names.byTime(),
-          "Check daiad.hbase.table.input, or load "
-              + names.dataset().label()
-              + " with 'meterflow ingest'.");
-      ColumnFamilyDescriptor raw = rawFamily(tables);
+      if (!Adapter.hasReadings(tables)) {
+        throw new BadInputException(
+            "There is no table "
+                + names.byTime()
+                + " or "
+                + names.store()
+                + ". Check daiad.hbase.table.input, or load "
+                + names.dataset().label()
+                + " with 'meterflow ingest'.");
+      }
       aggregation.prepareOutput(tables);
+      Optional<Tables> compared = aggregation.comparedTables(tables, workspace);
       try (TableRun run =
           TableRun.start(
               tables,
@@ -92,47 +99,11 @@ public final class TableAggregation {
               "an aggregation into " + names.aggregates(),
               request.settings(),
               console)) {
-        aggregation.aggregate(run, raw);
+        aggregation.aggregate(run, compared);
       }
       aggregation.summary.add(
           "Finished in " + Words.seconds(Duration.ofNanos(System.nanoTime() - start)) + ".");
       console.print(String.join("\n", aggregation.summary));
-    }
-  }
-
-  /**
-   * Numbers the groups by their digests, so that reducers give rows in the order that HFiles need.
-   */
-  private static Membership inTableOrder(Membership membership) {
-    Map<Group, Md5> digests = new HashMap<>();
-    Map<Md5, Group> owners = new HashMap<>();
-    for (Group group : membership.groups()) {
-      Md5 digest = AggregateKeys.of(group).digest();
-      digests.put(group, digest);
-      Group other = owners.put(digest, group);
-      if (other != null) {
-        throw new BadInputException(
-            "The groups "
-                + BadInputException.quote(other.key())
-                + " and "
-                + BadInputException.quote(group.key())
-                + " would share their rows, since each key joined with its area key gives the same"
-                + " text. Change one of the keys.");
-      }
-    }
-    return membership.sortedBy(Comparator.comparing(group -> requireNonNull(digests.get(group))));
-  }
-
-  /** Without the time to live, readings that have expired could pass for a correction. */
-  private static ColumnFamilyDescriptor rawFamily(Tables tables) throws IOException {
-    try {
-      return tables.family(tables.settings().byTime());
-    } catch (AccessDeniedException denied) {
-      throw new BadInputException(
-          "Cannot read the time to live of "
-              + tables.settings().byTime()
-              + ". Ask HBase's administrator for the right C on that table.",
-          denied);
     }
   }
 
@@ -150,102 +121,140 @@ public final class TableAggregation {
     }
   }
 
-  private void aggregate(TableRun run, ColumnFamilyDescriptor raw)
+  /**
+   * For forecasts, the tables of the readings. Their lock is never taken while this run has its
+   * own.
+   */
+  private Optional<Tables> comparedTables(Tables own, Workspace workspace)
+      throws IOException, InterruptedException {
+    Optional<Tables> readings =
+        request.dataset() == Dataset.FORECASTS
+            ? own.settings().partner(request.settings()).map(own::sibling)
+            : Optional.empty();
+    if (readings.isPresent() && Migration.isDue(readings.get())) {
+      try (TableRun run =
+          TableRun.start(readings.get(), workspace, "a migration", request.settings(), console)) {
+        new Adapter(run, request.settings(), console)
+            .catchUp(new Import.Request(roster.zones(), Optional.empty(), false));
+      }
+    }
+    return readings;
+  }
+
+  private void aggregate(TableRun run, Optional<Tables> compared)
       throws IOException, InterruptedException {
     TableSettings names = run.tables().settings();
-    boolean outputIsEmpty = run.tables().isEmpty(names.aggregates());
-    if (outputIsEmpty && FreshStart.forgetOldTable(run)) {
-      console.warn(
-          names.byTime()
-              + " is new and "
-              + names.aggregates()
-              + " is empty, so the totals kept from the earlier table were discarded.");
+    Request asked = request.run();
+    Adapter adapter = new Adapter(run, request.settings(), console);
+    adapter.catchUp(new Import.Request(roster.zones(), asked.days(), asked.allowEmpty()));
+    Store store = adapter.store();
+    StoreLedger ledger =
+        new StoreLedger(
+            run,
+            store,
+            compared.isPresent() ? Optional.of(Store.open(compared.get())) : Optional.empty(),
+            adapter::changedSince);
+    boolean hasRows = !run.tables().isEmpty(names.aggregates());
+    if (!hasRows) {
+      ledger.forgetRows();
     }
-    List<Partition> partitions = Partition.of(run.tables(), console);
-    GroupProgress progress =
-        new GroupProgress(run, membership, users, rankingLength, outputIsEmpty);
-    Optional<TableSettings> compared =
-        names.dataset() == Dataset.FORECASTS ? names.partner(request.settings()) : Optional.empty();
-    Planner planner =
-        new Planner(
-            run, request, partitions, progress, TablePlan.stateOf(compared, run.tables()), console);
+    TableJobsRunner jobs =
+        new TableJobsRunner(
+            run,
+            compared.orElse(run.tables()).settings(),
+            roster.users(),
+            LookAlikes.checkOfUngrouped(roster.membership(), request.settings()),
+            hasRows,
+            asked.allowEmpty());
     List<ZonePlan> zones =
-        planner.plan(membership.groups().stream().map(Group::zone).distinct().toList(), raw);
-    if (zones.isEmpty()) {
+        new Aggregation(asked, roster, ledger, run.stamp()).run(request.dataset(), jobs);
+    zones.forEach(this::warnOfFrozenDays);
+    if (zones.stream().allMatch(zone -> zone.work().isEmpty())) {
       summary.add(
-          partitions.isEmpty()
+          store.isEmpty()
               ? names.byTime() + " has no " + names.dataset().label() + "."
-              : "Nothing has changed in " + names.byTime() + " since the last run.");
+              : "Nothing has changed in " + names.store() + " since the last run.");
     } else {
-      progress.begin(zones);
-      TablePlan plan =
-          new TablePlan(names, compared, partitions, zones, rankingLength, run.stamp());
-      describe(
-          plan,
-          new TableJobsRunner(run, plan, planner, membership)
-              .run(
-                  users,
-                  LookAlikes.checkOfUngrouped(membership, request.settings()),
-                  !outputIsEmpty,
-                  request.allowEmpty()));
+      describe(names, zones, jobs);
     }
-    run.lock().check();
-    progress.finish(zones, request.days().isEmpty());
     if (request.prune()) {
-      prune(run, progress);
+      prune(run, new GroupStates(store));
     }
   }
 
-  private void describe(TablePlan plan, TableJobsRunner.Outcome outcome) {
+  private void warnOfFrozenDays(ZonePlan zone) {
+    warn(
+        zone.frozen().totalled().and(zone.covered()),
+        zone,
+        "are gone, in whole or in part. The totals and rows of those days are kept; --allow-empty"
+            + " would replace them with what is left.");
+    warn(
+        zone.frozen().lost().and(ZonePlan.needed(zone.covered())),
+        zone,
+        "are gone, and no totals of them are kept. The rows of those days, and of their weeks,"
+            + " months and years, are left as they are; ingest those days again, or use"
+            + " --allow-empty to total without them.");
+  }
+
+  private void warn(DaySet days, ZonePlan zone, String rest) {
+    if (!days.isEmpty()) {
+      console.warn("The raw rows of " + days + " (" + zone.zone() + ") " + rest);
+    }
+  }
+
+  private void describe(TableSettings names, List<ZonePlan> zones, TableJobsRunner jobs) {
     summary.add(
         "Read "
-            + Words.number(outcome.readings())
+            + Words.number(jobs.readings())
             + " "
-            + plan.tables().dataset().label()
+            + names.dataset().label()
             + " from "
-            + plan.tables().byTime()
+            + names.store()
             + ".");
-    for (ZonePlan zone : plan.zones()) {
-      summary.add(
-          "  "
-              + zone.zone()
-              + ": covered "
-              + Planner.describe(zone.covered())
-              + "; read "
-              + Words.counted(zone.reread().size(), "raw day"));
+    for (ZonePlan zone : zones) {
+      if (!zone.work().isEmpty()) {
+        summary.add(
+            "  "
+                + zone.zone()
+                + ": covered "
+                + zone.covered()
+                + "; read "
+                + Words.counted(zone.read().size(), "raw day"));
+      }
     }
-    outcome.ungrouped().describe().ifPresent(summary::add);
+    jobs.ungrouped().describe().ifPresent(summary::add);
     summary.add(
         "Wrote "
-            + Words.counted(outcome.rowsWritten(), "row")
+            + Words.counted(jobs.rowsWritten(), "row")
             + " of "
-            + Words.counted(membership.groups().size(), "group")
+            + Words.counted(roster.groups().size(), "group")
             + " to "
-            + plan.tables().aggregates()
+            + names.aggregates()
             + ", and removed "
-            + Words.number(outcome.rowsRemoved())
+            + Words.number(jobs.rowsRemoved())
             + ".");
-    if (outcome.unusableCells() > 0) {
-      console.warn(
-          "Left out "
-              + Words.counted(outcome.unusableCells(), "stored difference")
-              + " that held no finite float32.");
-    }
   }
 
-  private void prune(TableRun run, GroupProgress progress) throws IOException {
-    Map<Md5, String> names = progress.forgetOthers();
+  private void prune(TableRun run, GroupStates states) throws IOException {
+    Map<Md5, GroupState> others = states.load();
+    roster.keys().forEach(others::remove);
+    states.forget(others.keySet(), run.state().nextStamp());
     SortedMap<Md5, Long> removed =
-        new AggregateSweeper(run.tables(), run.stamp()).removeOtherGroups(progress.digests());
+        new AggregateSweeper(run.tables(), run.stamp())
+            .removeOtherGroups(Set.copyOf(roster.keys()));
     summary.add(
         "Pruned "
             + Words.counted(removed.size(), "group")
             + " that the groups file does not have.");
     removed.forEach(
-        (digest, rows) ->
-            summary.add(
-                ("  " + digest + " " + names.getOrDefault(digest, "")).stripTrailing()
-                    + ": "
-                    + Words.counted(rows, "row")));
+        (key, rows) -> {
+          GroupState state = others.get(key);
+          summary.add(
+              "  "
+                  + key
+                  + (state == null ? "" : " " + state.name())
+                  + ": "
+                  + Words.counted(rows, "row"));
+        });
   }
 }

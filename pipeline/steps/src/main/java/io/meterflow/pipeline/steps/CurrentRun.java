@@ -25,10 +25,16 @@ import org.apache.hadoop.mapreduce.MRConfig;
 /**
  * The workflow job that a step is part of.
  *
+ * @param restate whether today's members apply from its first day on, whatever was run before
  * @param settings the release's
  */
 record CurrentRun(
-    RunFolder folder, DayRange days, Settings settings, Configuration cluster, Console console) {
+    RunFolder folder,
+    DayRange days,
+    boolean restate,
+    Settings settings,
+    Configuration cluster,
+    Console console) {
   private static final long BYTES_WORTH_YARN = 64L << 20;
 
   /** A step's work. */
@@ -42,7 +48,9 @@ record CurrentRun(
     List<String> lines = Collections.synchronizedList(new ArrayList<>());
     try (Closeable log = () -> folder.addLog(step, lines)) {
       try {
-        work.run(new CurrentRun(folder, days, settings, cluster, console.copyingTo(lines::add)));
+        work.run(
+            new CurrentRun(
+                folder, days, restate, settings, cluster, console.copyingTo(lines::add)));
       } catch (IOException | InterruptedException | RuntimeException | Error failure) {
         lines.add("Error: " + causeOf(failure));
         throw failure;

@@ -1,11 +1,11 @@
 package io.meterflow.pipeline.steps;
 
+import io.meterflow.engine.fold.AggregateRow;
 import io.meterflow.meters.Granularity;
 import io.meterflow.meters.Group;
 import io.meterflow.meters.Side;
 import io.meterflow.runtime.Packer;
 import io.meterflow.tables.aggregates.AggregateReader;
-import io.meterflow.tables.aggregates.AggregateRow;
 import java.security.MessageDigest;
 import java.util.HexFormat;
 import org.apache.commons.codec.digest.DigestUtils;

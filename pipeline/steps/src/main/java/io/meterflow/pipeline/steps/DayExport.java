@@ -18,7 +18,8 @@ import io.meterflow.runtime.output.OutputFolder;
 import io.meterflow.runtime.output.OutputKind;
 import io.meterflow.tables.TableRun;
 import io.meterflow.tables.Tables;
-import io.meterflow.tables.state.DayLedger;
+import io.meterflow.tables.store.Store;
+import io.meterflow.tables.store.ZoneDays;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.InputStreamReader;
@@ -63,9 +64,10 @@ final class DayExport {
             memberFiles.groups(), memberFiles.users(), run.settings(), run.conf(), console);
     warningsOfMembers = console.warnings();
     for (TableRun tables : locked) {
-      DayLedger.loadAll(tables.state())
-          .values()
-          .forEach(ledger -> known.addAll(ledger.where(any -> true)));
+      ZoneDays days = new ZoneDays(Store.open(tables.tables()));
+      for (ZoneId zone : zones()) {
+        known.addAll(days.known(zone));
+      }
     }
   }
 
@@ -74,7 +76,7 @@ final class DayExport {
   }
 
   /** For a day that the run is answerable for. */
-  void publish(LocalDate day) throws IOException {
+  void publish(LocalDate day) throws IOException, InterruptedException {
     Published export = write(day);
     Optional<Receipt> delivered = receipts.find(Dataset.READINGS, day);
     String note =
@@ -90,7 +92,7 @@ final class DayExport {
   }
 
   /** For a day that another's data has changed. */
-  void republish(LocalDate day) throws IOException {
+  void republish(LocalDate day) throws IOException, InterruptedException {
     Published export = write(day);
     Optional<DayRecord> record = run.records().find(day);
     if (record.isPresent()) {
@@ -98,7 +100,7 @@ final class DayExport {
     }
   }
 
-  private Published write(LocalDate day) throws IOException {
+  private Published write(LocalDate day) throws IOException, InterruptedException {
     List<Path> reports = new ArrayList<>();
     for (Dataset dataset : Dataset.ALL) {
       Optional<Receipt> receipt = receipts.find(dataset, day);
@@ -126,7 +128,7 @@ final class DayExport {
       EarlierExport earlier = EarlierExport.of(run, day);
       if (ownRows.isEmpty() && !known.contains((int) day.toEpochDay()) && earlier.showsReadings()) {
         throw new BadInputException(
-            main.settings().byTime()
+            main.settings().store()
                 + " has never had readings of "
                 + day
                 + ", so its export is kept. Stage the day's files again, or deploy with the tables"

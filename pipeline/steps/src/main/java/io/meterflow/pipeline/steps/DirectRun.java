@@ -24,12 +24,18 @@ public final class DirectRun {
 
   /** A failure is recorded for the days that it left unfinished, and then thrown. */
   public static void run(
-      Root root, DayRange days, Settings settings, Configuration cluster, Console console)
+      Root root,
+      DayRange days,
+      boolean restate,
+      Settings settings,
+      Configuration cluster,
+      Console console)
       throws IOException, InterruptedException {
     RunMarker marker = RunMarker.ofNewRun(days);
     RunFolder folder = new RunFolder(root, marker.id());
     try (WorkingFolder running = marker.place(root)) {
-      new DirectRun(new CurrentRun(folder, days, Members.inUtf8(settings), cluster, console))
+      new DirectRun(
+              new CurrentRun(folder, days, restate, Members.inUtf8(settings), cluster, console))
           .runSteps();
     }
   }

@@ -7,7 +7,8 @@ import io.meterflow.runtime.BadInputException;
 import io.meterflow.runtime.job.Workspace;
 import io.meterflow.tables.TableRun;
 import io.meterflow.tables.Tables;
-import io.meterflow.tables.state.DayLedger;
+import io.meterflow.tables.store.Store;
+import io.meterflow.tables.store.ZoneDays;
 import java.io.IOException;
 import java.time.LocalDate;
 import java.time.ZoneId;
@@ -43,7 +44,7 @@ final class ExportStep {
   }
 
   private static void publish(CurrentRun run, List<TableRun> locked, Refusals refusals)
-      throws IOException {
+      throws IOException, InterruptedException {
     FileSystem fs = run.root().fs();
     Path publishedFile = run.root().state("published");
     Map<String, String> publishedAt = PropertyFiles.read(fs, publishedFile);
@@ -53,8 +54,9 @@ final class ExportStep {
     for (TableRun tables : locked) {
       String key = tables.tables().settings().dataset().label();
       long since = Long.parseLong(publishedAt.getOrDefault(key, "0"));
+      ZoneDays written = new ZoneDays(Store.open(tables.tables()));
       for (ZoneId zone : export.zones()) {
-        days.addAll(DayLedger.load(tables.state(), zone).where(day -> day.keptAt() > since));
+        days.addAll(written.writtenAfter(zone, since));
       }
       publishedAt.put(key, Long.toString(tables.stamp()));
     }

@@ -4,7 +4,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.toMap;
 
 import io.meterflow.meters.Dataset;
-import io.meterflow.meters.DayRange;
 import io.meterflow.pipeline.Members;
 import io.meterflow.pipeline.PropertyFiles;
 import io.meterflow.pipeline.Root;
@@ -49,22 +48,24 @@ public final class Step {
             .with("meterflow.root", conf.get(PARAMETER + "root"));
     Workflow workflow = Parsers.choice(Workflow.class).apply(conf.get(PARAMETER + "workflow"));
     RunFolder folder = new RunFolder(Root.of(workflow, settings, conf), conf.get(PARAMETER + "id"));
-    Supplier<DayRange> days =
-        () -> RunDays.parse(conf.get(PARAMETER + "day"), conf.get(PARAMETER + "last-day"));
 
     PrintWriter out = new PrintWriter(System.out, false, UTF_8);
     Console console = new Console(out, out, false);
+    Supplier<CurrentRun> run =
+        () ->
+            new CurrentRun(
+                folder,
+                RunDays.parse(conf.get(PARAMETER + "day"), conf.get(PARAMETER + "last-day")),
+                conf.getBoolean(PARAMETER + "restate", false),
+                settings,
+                conf,
+                console);
     try {
       if (step.equals("explain")) {
-        ExplainStep.run(
-            folder,
-            () -> new CurrentRun(folder, days.get(), settings, conf, console),
-            arguments[1],
-            arguments[2]);
+        ExplainStep.run(folder, run, arguments[1], arguments[2]);
       } else {
         folder.note(ExplainStep.refusalOf(step), Map.of());
-        new CurrentRun(folder, days.get(), settings, conf, console)
-            .logged(step, logged -> run(step, logged));
+        run.get().logged(step, logged -> run(step, logged));
       }
     } catch (IOException | InterruptedException | RuntimeException | LinkageError failure) {
       String cause = CurrentRun.causeOf(failure);

@@ -2,9 +2,11 @@ package io.meterflow.pipeline.steps;
 
 import io.meterflow.aggregate.tables.TableAggregation;
 import io.meterflow.aggregate.tables.TableRequest;
+import io.meterflow.daiad.Adapter;
+import io.meterflow.engine.plan.Request;
 import io.meterflow.ingest.ReceiptIngestion;
 import io.meterflow.meters.Dataset;
-import io.meterflow.meters.DayRange;
+import io.meterflow.meters.Granularity;
 import io.meterflow.pipeline.Members;
 import io.meterflow.pipeline.PipelineSettings;
 import io.meterflow.runtime.BadInputException;
@@ -28,30 +30,26 @@ final class TableSteps {
         dataset, run.root().receipts(dataset), settings, run.conf(), run.console());
   }
 
-  /**
-   * One aggregation for each stretch of days, however long it is. It covers the days that changed,
-   * too.
-   */
+  /** One aggregation for each dataset. It covers the days that changed, too. */
   static void aggregate(CurrentRun run) throws IOException, InterruptedException {
     Members members = run.folder().members();
     Set<Dataset> datasets;
     try (Tables hbase = connect(run)) {
       datasets = filledTables(run, hbase).keySet();
     }
-    for (DayRange days : CheckStep.daysToPublish(run).ranges()) {
-      for (Dataset dataset : datasets) {
-        Settings settings = PipelineSettings.require(dataset, run.settings());
-        TableRequest request =
-            new TableRequest(
-                dataset,
-                members.groups(),
-                members.users(),
-                Optional.of(days),
-                false,
-                false,
-                settings);
-        TableAggregation.run(request, run.conf(), run.console());
-      }
+    Request days =
+        new Request(
+            Optional.of(CheckStep.daysToPublish(run)),
+            run.days().firstBucket(Granularity.DAY),
+            false,
+            run.restate(),
+            false);
+    for (Dataset dataset : datasets) {
+      Settings settings = PipelineSettings.require(dataset, run.settings());
+      TableAggregation.run(
+          new TableRequest(dataset, members.groups(), members.users(), days, false, settings),
+          run.conf(),
+          run.console());
     }
   }
 
@@ -59,7 +57,7 @@ final class TableSteps {
     return Tables.open(run.conf(), TableSettings.from(run.settings(), Dataset.READINGS));
   }
 
-  /** The datasets that have a table by time, readings first. Throws if neither has. */
+  /** The datasets that have a store or a table by time, readings first. Throws if neither has. */
   static Map<Dataset, Tables> filledTables(CurrentRun run, Tables readings) throws IOException {
     Map<Dataset, Tables> filled = new EnumMap<>(Dataset.class);
     for (Tables tables :
@@ -67,7 +65,7 @@ final class TableSteps {
                 Stream.of(readings),
                 readings.settings().partner(run.settings()).map(readings::sibling).stream())
             .toList()) {
-      if (tables.exists(tables.settings().byTime())) {
+      if (Adapter.hasReadings(tables)) {
         filled.put(tables.settings().dataset(), tables);
       }
     }

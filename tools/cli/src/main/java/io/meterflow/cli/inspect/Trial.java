@@ -84,7 +84,8 @@ final class Trial implements Reconciler.Listener {
     Text serial = new Text();
     BytesWritable packed = new BytesWritable();
     while (meters.next(serial, packed)) {
-      Reconciler.unpack(new ArrayList<>(List.of(packed.copyBytes())), file -> reconciler);
+      Reconciler.unpack(
+          new ArrayList<>(List.of(packed.copyBytes())), file -> reconciler, Long.MAX_VALUE);
       tally.add(Count.METERS, 1);
       tally.add(Count.USED, reconciler.finishMeter().size());
     }

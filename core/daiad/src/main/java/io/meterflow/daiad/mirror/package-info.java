@@ -1,0 +1,5 @@
+/** Writes what was delivered to the store into DAIAD's tables. */
+@NullMarked
+package io.meterflow.daiad.mirror;
+
+import org.jspecify.annotations.NullMarked;

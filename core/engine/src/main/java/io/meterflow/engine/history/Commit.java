@@ -1,0 +1,44 @@
+package io.meterflow.engine.history;
+
+import io.meterflow.engine.Packing;
+import io.meterflow.meters.DaySet;
+import io.meterflow.meters.TimeSet;
+import io.meterflow.runtime.Packer;
+import io.meterflow.runtime.Unpacker;
+
+/**
+ * What one run did to the store. Writing this record is what makes its cells count.
+ *
+ * @param stored the UTC days of the cells that it wrote
+ * @param touched the times at which it added, changed or removed any meter's consumption
+ * @param changed those of them that aggregation has yet to see. Only a migration has fewer
+ * @param meters the number of meters that it touched
+ */
+public record Commit(
+    long stamp, Kind kind, DaySet stored, TimeSet touched, TimeSet changed, long meters) {
+  /** The store keeps it by ordinal. */
+  public enum Kind {
+    DELIVERY,
+    /** From DAIAD's tables. */
+    IMPORT,
+
+    MIGRATION
+  }
+
+  public byte[] pack() {
+    Packer out = new Packer().count(stamp).count(kind.ordinal());
+    Packing.pack(stored, out);
+    Packing.pack(touched, out);
+    return Packing.pack(changed, out).count(meters).toByteArray();
+  }
+
+  public static Commit unpack(Unpacker in) {
+    return new Commit(
+        in.count(),
+        Kind.values()[in.smallCount()],
+        Packing.days(in),
+        Packing.times(in),
+        Packing.times(in),
+        in.count());
+  }
+}

@@ -1,0 +1,73 @@
+package io.meterflow.engine.history;
+
+import io.meterflow.meters.DaySet;
+import io.meterflow.meters.TimeSet;
+import io.meterflow.meters.ZoneClock;
+import io.meterflow.runtime.Packer;
+import io.meterflow.runtime.Unpacker;
+import java.time.ZoneId;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** A store's commits, in order. */
+public record CommitLog(List<Commit> commits) {
+  public static final CommitLog EMPTY = new CommitLog(List.of());
+
+  public Snapshot snapshot() {
+    return new Snapshot(commits.stream().mapToLong(Commit::stamp).toArray());
+  }
+
+  /** The stamp of the last commit, or 0. */
+  public long latest() {
+    return commits.isEmpty() ? 0 : commits.get(commits.size() - 1).stamp();
+  }
+
+  /** Whether the store ever stood at that stamp. One that was dropped or restored may not have. */
+  public boolean hasReached(long stamp) {
+    return stamp == 0 || commits.stream().anyMatch(commit -> commit.stamp() == stamp);
+  }
+
+  public List<Commit> after(long stamp) {
+    return commits.stream().filter(commit -> commit.stamp() > stamp).toList();
+  }
+
+  /** The UTC days on which any meter has a cell. */
+  public DaySet storedDays() {
+    DaySet days = new DaySet();
+    commits.forEach(commit -> days.addAll(commit.stored()));
+    return days;
+  }
+
+  /** About how many meters the store has. */
+  public long meters() {
+    return commits.stream().mapToLong(Commit::meters).max().orElse(0);
+  }
+
+  /** The local days that have, or have had, any consumption. */
+  public DaySet knownDays(ZoneId zone) {
+    return days(commits.stream().map(Commit::touched), zone);
+  }
+
+  /** The local days that have changed since a commit; all, if that is not one of these. */
+  public DaySet changedSince(long stamp, ZoneId zone) {
+    return hasReached(stamp)
+        ? days(after(stamp).stream().map(Commit::changed), zone)
+        : DaySet.always();
+  }
+
+  private static DaySet days(Stream<TimeSet> times, ZoneId zone) {
+    return times.reduce(new TimeSet(), TimeSet::addAll).days(new ZoneClock(zone));
+  }
+
+  public CommitLog with(Commit next) {
+    return new CommitLog(Stream.concat(commits.stream(), Stream.of(next)).toList());
+  }
+
+  public Packer pack(Packer out) {
+    return out.list(commits, (commit, packer) -> packer.bytes(commit.pack()));
+  }
+
+  public static CommitLog unpack(Unpacker in) {
+    return new CommitLog(in.list(each -> Commit.unpack(new Unpacker(each.bytes()))));
+  }
+}

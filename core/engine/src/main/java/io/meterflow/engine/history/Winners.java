@@ -1,0 +1,78 @@
+package io.meterflow.engine.history;
+
+import io.meterflow.meters.Precedence;
+import io.meterflow.meters.Quality;
+import io.meterflow.meters.Series;
+import it.unimi.dsi.fastutil.ints.IntArrays;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.List;
+import java.util.stream.IntStream;
+
+/** Lays the layers of one channel over each other. */
+final class Winners implements Precedence.Values {
+  private final List<Layer> layers;
+  private final int[] ends;
+  private final Series all;
+
+  private Winners(List<Layer> layers) {
+    this.layers = layers;
+    layers.sort(Comparator.comparingLong(layer -> layer.head().firstTime()));
+    ends = new int[layers.size()];
+    for (int at = 0; at < ends.length; at++) {
+      ends[at] = (at == 0 ? 0 : ends[at - 1]) + layers.get(at).head().size();
+    }
+    all = new Series(ends.length == 0 ? 0 : ends[ends.length - 1]);
+    layers.forEach(layer -> layer.addValuesTo(all));
+  }
+
+  /** The values that count, in time order. */
+  static Series of(List<Layer> layers) {
+    Winners values = new Winners(layers);
+    return values.anyLayersOverlap() ? values.choose() : values.all;
+  }
+
+  private boolean anyLayersOverlap() {
+    for (int at = 0; at + 1 < ends.length; at++) {
+      int last = ends[at] - 1;
+      if (time(last) + Math.max(1, length(last)) > time(last + 1)) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  private Series choose() {
+    int[] order = IntStream.range(0, all.size()).toArray();
+    IntArrays.mergeSort(order, (one, other) -> Long.compare(time(one), time(other)));
+    Series chosen = new Series(all.size()).in(all.channel());
+    for (int index : Precedence.winners(this, order, (loser, winner) -> {})) {
+      // Two landing days of one commit can state the same update time.
+      if (chosen.size() == 0 || chosen.time(chosen.size() - 1) < time(index)) {
+        chosen.add(all, index);
+      }
+    }
+    return chosen;
+  }
+
+  @Override
+  public long time(int index) {
+    return all.time(index);
+  }
+
+  @Override
+  public long length(int index) {
+    return all.get(Series.Attribute.LENGTH, index);
+  }
+
+  @Override
+  public Precedence precedence(int index) {
+    int found = Arrays.binarySearch(ends, index);
+    Layer layer = layers.get(found >= 0 ? found + 1 : -found - 1);
+    long stated = all.get(Series.Attribute.UPDATED, index);
+    return new Precedence(
+        Quality.ALL.get((int) all.get(Series.Attribute.QUALITY, index)),
+        stated == 0 ? layer.origin().time() : stated,
+        stated == 0 ? layer.storedAt() : layer.origin().time());
+  }
+}

@@ -1,0 +1,285 @@
+package io.meterflow.engine.plan;
+
+import static java.util.Objects.requireNonNull;
+
+import io.meterflow.engine.Md5;
+import io.meterflow.engine.history.CommitLog;
+import io.meterflow.meters.Dataset;
+import io.meterflow.meters.DatedMembers;
+import io.meterflow.meters.DaySet;
+import io.meterflow.meters.Group;
+import io.meterflow.meters.Membership;
+import io.meterflow.meters.Span;
+import java.io.IOException;
+import java.time.ZoneId;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.stream.IntStream;
+
+/**
+ * One run on the store. It records all that is due before it writes a row, and that it is done only
+ * afterwards. So whatever a dead run leaves, the next one covers.
+ */
+public final class Aggregation {
+  /** The work on meters and rows. */
+  @FunctionalInterface
+  public interface Jobs {
+    /** Returns the days whose hours could not be patched, by the number of their group. */
+    Map<Integer, DaySet> run(RunPlan plan, Membership members)
+        throws IOException, InterruptedException;
+  }
+
+  private final Request request;
+  private final Roster roster;
+  private final Ledger ledger;
+  private final long stamp;
+  private final Version version;
+  private final Map<Md5, GroupState> stored;
+  private final SortedMap<Integer, GroupState> states = new TreeMap<>();
+  private final Map<ZoneId, FrozenDays> frozen = new HashMap<>();
+  private final Map<Md5, byte[]> newMembers = new HashMap<>();
+
+  /** The stamp is that of the rows to write. */
+  public Aggregation(Request request, Roster roster, Ledger ledger, long stamp) throws IOException {
+    this.request = request;
+    this.roster = roster;
+    this.ledger = ledger;
+    this.stamp = stamp;
+    version = new Version(ledger.commits().latest(), ledger.comparedCommits().latest());
+    stored = ledger.groups();
+  }
+
+  /** Returns what it did in each zone. */
+  public List<ZonePlan> run(Dataset dataset, Jobs jobs) throws IOException, InterruptedException {
+    for (ZoneId zone : roster.zones()) {
+      admitGroups(zone);
+    }
+    Map<Integer, DatedMembers> dated = datedMembers();
+    Membership members = withFormerMembers(dated);
+    List<ZonePlan> zones = new ArrayList<>();
+    for (ZoneId zone : roster.zones()) {
+      zones.add(plan(zone, members));
+    }
+    begin(zones);
+    List<ZonePlan> busy = zones.stream().filter(zone -> !zone.isIdle()).toList();
+    if (!busy.isEmpty()) {
+      RunPlan plan =
+          new RunPlan(
+              dataset,
+              request.asDaiad(),
+              roster.rankingLength(),
+              ledger.commits(),
+              ledger.comparedCommits(),
+              busy,
+              dated,
+              patchable(busy),
+              false);
+      Map<Integer, DaySet> unpatched = jobs.run(plan, members);
+      if (!unpatched.isEmpty()) {
+        jobs.run(plan.folding(unpatched), members);
+      }
+    }
+    finish(zones);
+    return zones;
+  }
+
+  private void admitGroups(ZoneId zone) throws IOException {
+    FrozenDays before = ledger.frozen(zone);
+    DaySet known = ledger.commits().knownDays(zone).addAll(before.totalled());
+    int latestDay =
+        roster.keys().stream()
+            .filter(stored::containsKey)
+            .mapToInt(key -> requireNonNull(stored.get(key)).latestDay())
+            .reduce(DaySet.FIRST, Math::max);
+
+    MemberRules rules = new MemberRules(request, known, latestDay, version, stamp);
+    Ledger.Written earlier = earlierRows(zone);
+    DaySet lost = before.lost().or(earlier.days().without(known));
+    for (int number : roster.groupsIn(zone)) {
+      Group group = roster.groups().get(number);
+      Md5 key = roster.keys().get(number);
+      long digest = roster.digest(number);
+      GroupState old = stored.get(key);
+      GroupState state =
+          old == null
+              ? rules.ofNew(group, digest, roster.rankingLength(), earlier.current())
+              : rules.ofKnown(
+                  old,
+                  group,
+                  digest,
+                  roster.rankingLength(),
+                  rules.needsMembers(old, digest)
+                      ? ledger.members(key).map(Roster::unpackMembers)
+                      : Optional.empty(),
+                  () -> Roster.unpackMembers(roster.packMembers(number)));
+      if (old != null && !old.zone().equals(zone)) {
+        DaySet orphans = ledger.written(group).days().without(known);
+        // The other zone's midnight can leave one day over, beside days that are still there.
+        DaySet over =
+            orphans
+                .and(known.widenedBy(1))
+                .filter(day -> !orphans.contains(day - 1) && !orphans.contains(day + 1));
+        lost.addAll(orphans.without(over));
+        state = state.with(state.progress().withDue(over));
+      }
+      // A migrated group has no length of rankings on record, and no members.
+      if (old == null || old.members().digest() != digest || old.members().rankingLength() == 0) {
+        newMembers.put(key, roster.packMembers(number));
+      }
+      states.put(number, state);
+    }
+    frozen.put(zone, new FrozenDays(before.totalled(), lost));
+  }
+
+  /** New groups may have the rows of an earlier job. The largest stands for them all. */
+  private Ledger.Written earlierRows(ZoneId zone) throws IOException {
+    Optional<Group> largest =
+        IntStream.of(roster.groupsIn(zone))
+            .filter(group -> !stored.containsKey(roster.keys().get(group)))
+            .mapToObj(roster.groups()::get)
+            .max(Comparator.comparingInt(Group::members));
+    return largest.isPresent()
+        ? ledger.written(largest.get())
+        : new Ledger.Written(new DaySet(), new DaySet());
+  }
+
+  private Map<Integer, DatedMembers> datedMembers() {
+    Map<Integer, DatedMembers> dated = new HashMap<>();
+    states.forEach(
+        (group, state) -> {
+          MemberHistory history = state.members().history();
+          if (!history.equals(MemberHistory.NONE)) {
+            dated.put(
+                group,
+                history.dated(
+                    serial ->
+                        IntStream.of(roster.membership().groupsOf(serial))
+                            .anyMatch(own -> own == group),
+                    roster.groups().get(group).members()));
+          }
+        });
+    return dated;
+  }
+
+  private Membership withFormerMembers(Map<Integer, DatedMembers> dated) {
+    Map<String, List<Integer>> more = new HashMap<>();
+    dated.forEach(
+        (group, members) ->
+            members
+                .stints()
+                .keySet()
+                .forEach(
+                    serial -> more.computeIfAbsent(serial, any -> new ArrayList<>()).add(group)));
+    return roster.membership().with(more);
+  }
+
+  private ZonePlan plan(ZoneId zone, Membership members) throws IOException {
+    CommitLog own = ledger.commits();
+    CommitLog compared = ledger.comparedCommits();
+    TotalsState totals = ledger.totals(new View(zone, request.asDaiad()));
+    if (!own.hasReached(totals.version().own())
+        || !compared.hasReached(totals.version().compared())) {
+      totals = TotalsState.none();
+    }
+    SortedMap<Integer, GroupState> inZone = new TreeMap<>();
+    IntStream.of(roster.groupsIn(zone)).forEach(group -> inZone.put(group, states.get(group)));
+    Map<Md5, String> serials = new HashMap<>();
+    FrozenDays frozenDays = requireNonNull(frozen.get(zone));
+    return Planner.plan(
+        zone,
+        request,
+        Changes.read(
+            ledger,
+            zone,
+            totals.version(),
+            request.days().orElseGet(DaySet::new).without(frozenDays.all())),
+        totals,
+        frozenDays,
+        new Planner.Groups(
+            inZone,
+            group -> roster.groups().get(group).members(),
+            members.serials().size(),
+            meter -> {
+              if (serials.isEmpty()) {
+                members.serials().forEach(serial -> serials.put(Md5.of(serial), serial));
+              }
+              String serial = serials.get(meter);
+              return serial == null ? new int[0] : members.groupsOf(serial);
+            }));
+  }
+
+  private Map<Integer, Span> patchable(List<ZonePlan> zones) {
+    Map<Integer, Span> stamps = new HashMap<>();
+    for (ZonePlan zone : zones) {
+      zone.work()
+          .forEach(
+              (group, work) -> {
+                GroupState state = requireNonNull(states.get(group));
+                if (!work.patched().isEmpty()) {
+                  stamps.put(
+                      group,
+                      new Span(
+                          state.members().mixedUntil() + 1, state.progress().finishedAt() + 1));
+                }
+              });
+    }
+    return stamps;
+  }
+
+  /** What it is about to write becomes due, since a dead run may have written any part of it. */
+  private void begin(List<ZonePlan> zones) throws IOException {
+    Map<Md5, GroupState> changed = new HashMap<>();
+    for (ZonePlan zone : zones) {
+
+      for (int group : roster.groupsIn(zone.zone())) {
+        GroupState state = requireNonNull(states.get(group));
+        GroupWork work = zone.work().get(group);
+        if (work != null) {
+          state = state.with(state.progress().withDue(work.covered().and(zone.known())));
+        }
+        if (!state.equals(stored.get(roster.keys().get(group)))) {
+          changed.put(roster.keys().get(group), state);
+        }
+      }
+      ledger.save(
+          zone.zone(), requireNonNull(frozen.get(zone.zone())), zone.covered().and(zone.known()));
+    }
+    ledger.save(changed, newMembers);
+  }
+
+  private void finish(List<ZonePlan> zones) throws IOException {
+    Map<Md5, GroupState> finished = new HashMap<>();
+    int today = Span.utcDayOf(stamp / 1000) + 1;
+    for (ZonePlan zone : zones) {
+      ledger.save(zone.zone(), zone.frozen(), new DaySet());
+      ledger.save(new View(zone.zone(), request.asDaiad()), new TotalsState(version, zone.stale()));
+      int lastKnown =
+          ledger.commits().knownDays(zone.zone()).and(DaySet.of(DaySet.FIRST, today)).last();
+      int lastRun = Math.min(lastKnown, request.days().map(DaySet::last).orElse(lastKnown));
+      for (int group : roster.groupsIn(zone.zone())) {
+        GroupState state = requireNonNull(states.get(group));
+        GroupWork work = zone.work().get(group);
+        DaySet unwritten = state.progress().unwritten();
+        finished.put(
+            roster.keys().get(group),
+            new GroupState(
+                state.name(),
+                state.zone(),
+                Math.max(state.latestDay(), lastRun),
+                state.members(),
+                new GroupState.Progress(
+                    version,
+                    stamp,
+                    new DaySet(),
+                    work == null ? unwritten : unwritten.without(work.folded()))));
+      }
+    }
+    ledger.save(finished, Map.of());
+  }
+}

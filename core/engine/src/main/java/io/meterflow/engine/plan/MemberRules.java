@@ -1,0 +1,109 @@
+package io.meterflow.engine.plan;
+
+import io.meterflow.meters.DaySet;
+import io.meterflow.meters.Group;
+import io.meterflow.meters.User;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Supplier;
+
+/**
+ * Decides from which day the members of a run's files apply to a group, and which days that makes
+ * due. It reads and writes nothing.
+ *
+ * @param known the days of the group's zone that have, or have had, any consumption
+ * @param latestDay the latest day that was run for any group of the files; {@link DaySet#FIRST} if
+ *     none was
+ */
+record MemberRules(Request request, DaySet known, int latestDay, Version version, long stamp) {
+  /** The first day of a change that a run with dates brings. */
+  private int effectiveDay() {
+    return request.restate() ? request.firstDay() : Math.max(request.firstDay(), latestDay);
+  }
+
+  /**
+   * For a group that the table has no state of.
+   *
+   * @param written the days for which an earlier job's rows are still good
+   */
+  GroupState ofNew(Group group, long digest, int rankingLength, DaySet written) {
+    boolean firstFile = latestDay == DaySet.FIRST;
+    boolean dated = request.days().isPresent();
+    int firstDay = firstFile || !dated || request.asDaiad() ? DaySet.FIRST : effectiveDay();
+    DaySet lacked = known.and(DaySet.of(firstDay, DaySet.LAST));
+    lacked = dated && !request.restate() ? lacked.without(written) : lacked;
+    return new GroupState(
+        nameOf(group),
+        group.zone(),
+        DaySet.FIRST,
+        new GroupState.Members(
+            digest,
+            rankingLength,
+            new MemberHistory(firstDay, List.of()),
+            // Rows from before this run are not of these members, as far as anyone knows.
+            request.asDaiad() ? stamp : dated && !written.isEmpty() ? stamp - 1 : 0),
+        request.asDaiad()
+            ? new GroupState.Progress(version, 0, new DaySet(), lacked)
+            : new GroupState.Progress(version, 0, lacked, new DaySet()));
+  }
+
+  /** Whether {@link #ofKnown} needs the group's members. */
+  boolean needsMembers(GroupState old, long digest) {
+    return request.days().isPresent()
+        && !request.asDaiad()
+        && (request.restate() || old.members().digest() != digest);
+  }
+
+  /**
+   * @param before the members of its last run; absent if they are not on record, or not needed
+   */
+  GroupState ofKnown(
+      GroupState old,
+      Group group,
+      long digest,
+      int rankingLength,
+      Optional<Map<String, User>> before,
+      Supplier<Map<String, User>> now) {
+    GroupState.Members was = old.members();
+    MemberHistory history = was.history();
+    long mixedUntil = was.mixedUntil();
+    DaySet due = new DaySet();
+    if (request.asDaiad()) {
+      history = MemberHistory.NONE;
+      mixedUntil = stamp;
+    } else if (request.days().isEmpty() || !old.zone().equals(group.zone())) {
+      if (was.digest() != digest || mixedUntil != 0 || !history.equals(MemberHistory.NONE)) {
+        due = known;
+      }
+      history = MemberHistory.NONE;
+      mixedUntil = 0;
+    } else if (needsMembers(old, digest)) {
+      int day = effectiveDay();
+      if (before.isPresent()) {
+        history = history.replacedFrom(day, before.get(), now.get());
+      }
+      if (before.isEmpty() || was.rankingLength() != rankingLength) {
+        mixedUntil = stamp - 1;
+      }
+      if (was.digest() != digest || mixedUntil != 0 || !history.equals(was.history())) {
+        due = known.and(DaySet.of(day, DaySet.LAST)).addAll(ends(day));
+      }
+    }
+    return new GroupState(
+        nameOf(group),
+        group.zone(),
+        old.latestDay(),
+        new GroupState.Members(digest, rankingLength, history, mixedUntil),
+        old.progress().withDue(due));
+  }
+
+  /** The week, month and year of a change count their members anew, even with no readings yet. */
+  private DaySet ends(int day) {
+    return day < known.first() ? new DaySet() : DaySet.of(day, day);
+  }
+
+  private static String nameOf(Group group) {
+    return String.join(" ", group.type().name(), group.key(), group.areaKey()).strip();
+  }
+}

@@ -1,0 +1,20 @@
+package io.meterflow.meters;
+
+import java.util.List;
+
+/**
+ * A figure that adds up over hours, days and meters. Stored totals name it by ordinal, so a new one
+ * goes last.
+ */
+public enum Measure {
+  /** The consumption, or the forecast of it. Members are ranked by it. */
+  TOTAL,
+  /** The consumption in the hours that have both a reading and a forecast. */
+  ACTUAL,
+  /** The forecast for those hours. */
+  FORECAST,
+  /** The distance between the two in each of those hours. */
+  ABSOLUTE_ERROR;
+
+  public static final List<Measure> ALL = List.of(values());
+}

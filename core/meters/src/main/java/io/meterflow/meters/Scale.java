@@ -1,0 +1,20 @@
+package io.meterflow.meters;
+
+/**
+ * What a delivery's numbers mean.
+ *
+ * @param unit that of a number times the factor; empty if nothing states it
+ * @param capacity the number at which the register wraps to 0; NaN if it is not known
+ */
+public record Scale(String unit, double factor, double capacity) {
+  public static final Scale NONE = new Scale("", 1, Double.NaN);
+
+  /** Binary noise is dropped, so that 234 times 0.001 is the 0.234 that another file gives. */
+  public double apply(double value) {
+    return factor == 1 ? value : Decimals.toSignificantDigits(value * factor);
+  }
+
+  Scale applied() {
+    return new Scale(unit, 1, apply(capacity));
+  }
+}

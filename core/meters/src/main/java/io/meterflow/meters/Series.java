@@ -1,0 +1,231 @@
+package io.meterflow.meters;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.IntPredicate;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The values of one channel of a meter, in time order. A value that is absent is NaN. One series
+ * can be cleared and filled again for meter after meter.
+ */
+public final class Series {
+  /**
+   * What a value may have beside its time, register and difference. Each is 0 unless it is set, and
+   * takes no memory until then. The store keeps them by ordinal, so a new one goes last.
+   */
+  public enum Attribute {
+    /** A value is a meter and a second. Its milliseconds only choose its partition in DAIAD. */
+    MILLIS,
+    /** The seconds of the interval that starts at the value's time. */
+    LENGTH,
+    /** The ordinal of its {@link Quality}. */
+    QUALITY,
+    /** When its sender last changed it, in epoch milliseconds. */
+    UPDATED,
+    /** 1 if its difference comes from DAIAD's tables, and stands whatever the registers say. */
+    BOOKED,
+    /** Its place in {@link #scales}. */
+    SCALE;
+
+    public static final List<Attribute> ALL = List.of(values());
+  }
+
+  private Channel channel = Channel.MAIN;
+  private final List<Scale> scales = new ArrayList<>(1);
+  private long[] times;
+  private double[] registers;
+  private double[] differences;
+  private final long[] @Nullable [] attributes = new long[Attribute.ALL.size()][];
+  private int size;
+
+  public Series() {
+    this(16);
+  }
+
+  public Series(int expectedSize) {
+    times = new long[expectedSize];
+    registers = new double[expectedSize];
+    differences = new double[expectedSize];
+  }
+
+  public void clear() {
+    size = 0;
+    scales.clear();
+    Arrays.fill(attributes, null);
+  }
+
+  public void add(long epochSecond, double register, double difference) {
+    if (size == times.length) {
+      int capacity = size + size / 2 + 1;
+      times = Arrays.copyOf(times, capacity);
+      registers = Arrays.copyOf(registers, capacity);
+      differences = Arrays.copyOf(differences, capacity);
+    }
+    times[size] = epochSecond;
+    registers[size] = register;
+    differences[size++] = difference;
+  }
+
+  /** Adds another series' value, with all that it has. */
+  public void add(Series other, int index) {
+    add(other.times[index], other.registers[index], other.differences[index]);
+    for (int column = 0; column < Attribute.SCALE.ordinal(); column++) {
+      if (other.attributes[column] != null) {
+        Attribute attribute = Attribute.ALL.get(column);
+        set(attribute, size - 1, other.get(attribute, index));
+      }
+    }
+    setScale(size - 1, size, other.scale(index));
+  }
+
+  /** A copy with those of the values in a range of indexes that pass a test. */
+  public Series select(int from, int to, IntPredicate wanted) {
+    Series selected = new Series(to - from).in(channel);
+    for (int index = from; index < to; index++) {
+      if (wanted.test(index)) {
+        selected.add(this, index);
+      }
+    }
+    return selected;
+  }
+
+  public Series select(IntPredicate wanted) {
+    return select(0, size, wanted);
+  }
+
+  /** Drops all values but those from one index up to another. */
+  public void keep(int from, int to) {
+    size = to - from;
+    System.arraycopy(times, from, times, 0, size);
+    System.arraycopy(registers, from, registers, 0, size);
+    System.arraycopy(differences, from, differences, 0, size);
+    Arrays.setAll(attributes, at -> shifted(attributes[at], from));
+  }
+
+  private long @Nullable [] shifted(long @Nullable [] column, int from) {
+    return column == null || from > column.length
+        ? null
+        : Arrays.copyOfRange(column, from, from + size);
+  }
+
+  public Series copy() {
+    Series copy = new Series(0).in(channel);
+    copy.size = size;
+    copy.times = Arrays.copyOf(times, size);
+    copy.registers = Arrays.copyOf(registers, size);
+    copy.differences = Arrays.copyOf(differences, size);
+    copy.scales.addAll(scales);
+    Arrays.setAll(copy.attributes, at -> attributes[at] == null ? null : attributes[at].clone());
+    return copy;
+  }
+
+  public Series in(Channel newChannel) {
+    channel = newChannel;
+    return this;
+  }
+
+  public Channel channel() {
+    return channel;
+  }
+
+  public int size() {
+    return size;
+  }
+
+  public long time(int index) {
+    return times[index];
+  }
+
+  /** The index of the first value at that time or later. */
+  public int indexFrom(long epochSecond) {
+    int found = indexOf(epochSecond);
+    return found >= 0 ? found : -found - 1;
+  }
+
+  /** Negative if there is no value at that time. */
+  public int indexOf(long epochSecond) {
+    return Arrays.binarySearch(times, 0, size, epochSecond);
+  }
+
+  public double register(int index) {
+    return registers[index];
+  }
+
+  public boolean hasRegister(int index) {
+    return !Double.isNaN(registers[index]);
+  }
+
+  /** Whether any value in a range of indexes has a register. */
+  public boolean anyRegister(int from, int to) {
+    int index = from;
+    while (index < to && !hasRegister(index)) {
+      index++;
+    }
+    return index < to;
+  }
+
+  /** The consumption since the previous value; NaN once the value has been set aside. */
+  public double difference(int index) {
+    return differences[index];
+  }
+
+  public void setDifference(int index, double difference) {
+    differences[index] = difference;
+  }
+
+  public boolean has(Attribute attribute) {
+    return attributes[attribute.ordinal()] != null;
+  }
+
+  public long get(Attribute attribute, int index) {
+    long[] column = attributes[attribute.ordinal()];
+    return column == null || index >= column.length ? 0 : column[index];
+  }
+
+  public void set(Attribute attribute, int index, long value) {
+    if (value != get(attribute, index)) {
+      long[] column = attributes[attribute.ordinal()];
+      if (column == null || index >= column.length) {
+        column = column == null ? new long[times.length] : Arrays.copyOf(column, times.length);
+        attributes[attribute.ordinal()] = column;
+      }
+      column[index] = value;
+    }
+  }
+
+  public boolean isBooked(int index) {
+    return get(Attribute.BOOKED, index) != 0;
+  }
+
+  /** The different scales that its values have. */
+  public List<Scale> scales() {
+    return scales.isEmpty() ? List.of(Scale.NONE) : scales;
+  }
+
+  public Scale scale(int index) {
+    return scales.isEmpty() ? Scale.NONE : scales.get((int) get(Attribute.SCALE, index));
+  }
+
+  /** Sets the scale of a range of indexes. Ranges must be set in order, from the first value on. */
+  public void setScale(int from, int to, Scale scale) {
+    if (!scales.contains(scale)) {
+      scales.add(scale);
+    }
+    for (int index = from, place = scales.indexOf(scale); place > 0 && index < to; index++) {
+      set(Attribute.SCALE, index, place);
+    }
+  }
+
+  /** Multiplies each value by its scale's factor, which is then 1. */
+  public void applyScales() {
+    if (scales.stream().anyMatch(scale -> scale.factor() != 1)) {
+      for (int index = 0; index < size; index++) {
+        registers[index] = scale(index).apply(registers[index]);
+        differences[index] = scale(index).apply(differences[index]);
+      }
+      scales.replaceAll(Scale::applied);
+    }
+  }
+}
