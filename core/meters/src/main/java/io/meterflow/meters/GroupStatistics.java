@@ -71,7 +71,7 @@ public final class GroupStatistics {
 
   public void addRanked(Side side, int slot, double total, String serial) {
     noteSerial(serial);
-    ranking(side).offer(slot, total, serial, false);
+    ranking(side).offerRanked(slot, total, serial);
   }
 
   private boolean noteSerial(String serial) {

@@ -55,6 +55,13 @@ public final class Ranking {
     }
   }
 
+  /** Offers an entry of another ranking, whose serial is not likely to be that of the next. */
+  void offerRanked(int slot, double total, String serial) {
+    if (sign * total >= bars[slot]) {
+      insert(slot, sign * total, serial, false);
+    }
+  }
+
   /**
    * Idle meters tie in most hours, and comparing numbers is quicker than comparing their serials.
    */

@@ -66,7 +66,7 @@ public final class GroupFold {
     this.rankingLength = rankingLength;
     this.sink = sink;
     batchBytes = Math.min(LARGEST_BATCH_BYTES, heap / 8);
-    mostRunning = batchBytes / 2 / GroupStatistics.bytes(rankingLength);
+    mostRunning = batchBytes / GroupStatistics.bytes(rankingLength);
     statistics = new GroupStatistics(rankingLength);
   }
 

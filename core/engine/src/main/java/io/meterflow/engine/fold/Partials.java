@@ -50,16 +50,20 @@ public final class Partials {
       }
       packSums(statistics.sums(slot), out.count(slot));
       for (Side side : Side.BOTH) {
-        Ranking ranking = statistics.ranking(side);
-        out.count(ranking.size(slot));
-        for (int place = 0; place < ranking.size(slot); place++) {
-          String serial = ranking.serial(slot, place);
-          Integer known = numbers.putIfAbsent(serial, numbers.size());
-          out.real(ranking.total(slot, place)).count(known == null ? numbers.size() - 1 : known);
-          if (known == null) {
-            out.text(serial);
-          }
-        }
+        packRanking(statistics.ranking(side), slot, numbers, out);
+      }
+    }
+  }
+
+  private static void packRanking(
+      Ranking ranking, int slot, Map<String, Integer> numbers, Packer out) {
+    out.count(ranking.size(slot));
+    for (int place = 0; place < ranking.size(slot); place++) {
+      String serial = ranking.serial(slot, place);
+      Integer known = numbers.putIfAbsent(serial, numbers.size());
+      out.real(ranking.total(slot, place)).count(known == null ? numbers.size() - 1 : known);
+      if (known == null) {
+        out.text(serial);
       }
     }
   }
