@@ -91,7 +91,10 @@ class RunIT {
     assertThat(pipeline.exported(FIRST, "aggregates.csv")).contains(withB);
     pipeline.run("rerun --restate --wait --from " + FIRST + " --to " + FIRST).succeeded();
     assertThat(pipeline.exported(FIRST, "rankings.csv")).doesNotContain(",B,");
-    pipeline.assertEqualsFileJob(FIRST);
+    // The week began before the restated day, when B was still a member.
+    assertThat(pipeline.exported(FIRST, "aggregates.csv"))
+        .contains("UTILITY,u,,DAY,2024-05-01T00:00,23,23,23,1,23,2")
+        .contains("UTILITY,u,,WEEK,2024-04-29T00:00,47,47,47,1,47,3");
   }
 
   @Test
