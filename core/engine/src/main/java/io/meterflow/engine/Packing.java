@@ -7,6 +7,9 @@ import io.meterflow.meters.Measure;
 import io.meterflow.meters.MeterTotals;
 import io.meterflow.meters.Span;
 import io.meterflow.meters.TimeSet;
+import io.meterflow.meters.pass.Rules;
+import io.meterflow.meters.spreading.Estimation;
+import io.meterflow.meters.spreading.Holidays;
 import io.meterflow.runtime.Packer;
 import io.meterflow.runtime.Unpacker;
 import java.util.Arrays;
@@ -48,7 +51,7 @@ public final class Packing {
     return times;
   }
 
-  /** Packs a meter's day totals, each measure in turn, up to the end of the bytes. */
+  /** Packs a meter's totals, each measure in turn, up to the end of the bytes. */
   public static byte[] pack(MeterTotals days) {
     Packer out = new Packer();
     days.forEach(
@@ -66,13 +69,17 @@ public final class Packing {
 
   /** Joins the packed day totals of several periods, which come in order. */
   public static MeterTotals dayTotals(Collection<byte[]> periods) {
+    return totals(Granularity.DAY, periods);
+  }
+
+  public static MeterTotals totals(Granularity granularity, Collection<byte[]> periods) {
     Map<Measure, BucketTotals> measures = new EnumMap<>(Measure.class);
     for (byte[] period : periods) {
       for (Unpacker in = new Unpacker(period); in.hasMore(); ) {
         BucketTotals totals =
             measures.computeIfAbsent(
                 Measure.ALL.get(in.smallCount()),
-                absent -> new BucketTotals(Granularity.DAY, 31 * periods.size()));
+                absent -> new BucketTotals(granularity, 31 * periods.size()));
         int size = in.smallCount();
         int places = in.smallCount();
         long[] steps = Columns.unpack(in, size);
@@ -86,5 +93,18 @@ public final class Packing {
     return measures.entrySet().stream()
         .map(measure -> MeterTotals.of(measure.getKey(), measure.getValue()))
         .reduce(MeterTotals.NONE, MeterTotals::plus);
+  }
+
+  public static Packer pack(Rules rules, Packer out) {
+    return pack(
+        rules.holidays().days(),
+        out.count(rules.booking().ordinal()).count(rules.method().ordinal()));
+  }
+
+  public static Rules rules(Unpacker in) {
+    return new Rules(
+        Rules.Booking.values()[in.smallCount()],
+        Estimation.Method.values()[in.smallCount()],
+        new Holidays(days(in)));
   }
 }

@@ -8,22 +8,28 @@ import io.meterflow.engine.history.Origin;
 import io.meterflow.engine.plan.Request;
 import io.meterflow.engine.plan.Roster;
 import io.meterflow.meters.Channel;
+import io.meterflow.meters.DaySet;
 import io.meterflow.meters.Granularity;
 import io.meterflow.meters.Group;
 import io.meterflow.meters.GroupType;
+import io.meterflow.meters.Measure;
 import io.meterflow.meters.Membership;
 import io.meterflow.meters.Quality;
 import io.meterflow.meters.Scale;
 import io.meterflow.meters.Series;
 import io.meterflow.meters.Users;
 import io.meterflow.meters.Zones;
+import io.meterflow.meters.pass.Rules;
 import java.io.InterruptedIOException;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Random;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -32,6 +38,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 class DeliveryTest {
   private static final int DAY = DirtyFleet.FIRST_DAY;
 
+  private Rules rules = Rules.DEFAULT;
   private final MemoryStore.Clock clock = new MemoryStore.Clock();
   private final MemoryStore store = new MemoryStore(clock);
   private final MemoryAggregates table = new MemoryAggregates(clock, store, new MemoryStore(clock));
@@ -78,7 +85,7 @@ class DeliveryTest {
     Map<String, int[]> groups = new HashMap<>();
     IntStream.range(0, meters).forEach(meter -> groups.put("M" + meter, new int[] {0}));
     table.run(
-        Request.of(Optional.empty(), false, false, false),
+        Request.of(Optional.empty(), rules, false, false, 35),
         new Roster(
             Membership.of(List.of(new Group(GroupType.SET, "g", "", Zones.UTC, meters)), groups),
             new Users(),
@@ -139,6 +146,70 @@ class DeliveryTest {
         registers("0=7 1=9").in(new Channel(Channel.Direction.IMPORT, "night")),
         registers("0=0 1=50").in(new Channel(Channel.Direction.EXPORT, "")));
     assertThat(total()).isEqualTo(3);
+    assertThat(
+            table
+                .rows()
+                .get(new MemoryAggregates.Key("g", Granularity.DAY, DAY))
+                .sum(Measure.EXPORT))
+        .isEqualTo(50);
+  }
+
+  @Property(seed = "3", tries = 60)
+  void anEstimateNeverReplacesAnActualValueInAnyOrderOfReplays(@ForAll long seed) throws Exception {
+    Random random = new Random(seed);
+    DeliveryTest run = new DeliveryTest();
+    double expected = 0;
+    boolean actual = false;
+    for (int delivery = 0; delivery < 8; delivery++) {
+      Quality quality = Quality.ALL.get(random.nextInt(3));
+      int minutes = 15 << random.nextInt(3);
+      int each = random.nextInt(1, 3);
+      run.ingest("M0", intervals(minutes, each, Series.Attribute.QUALITY, quality.ordinal()));
+      expected = actual && quality == Quality.ESTIMATED ? expected : each * 60.0 / minutes;
+      actual |= quality != Quality.ESTIMATED;
+      assertThat(run.total()).isEqualTo(expected);
+    }
+  }
+
+  @Test
+  void aLastReadingThatWasSetAsideComesBackWhenLaterOnesBearItOut() throws Exception {
+    assertThat(ingest("M0", registers("0=100 1=103 2=105 3=9105")).setAside()).isEqualTo(1);
+    assertThat(total()).isEqualTo(5);
+
+    assertThat(ingest("M0", registers("4=18105 5=18107")).notes())
+        .singleElement()
+        .matches(note -> note.found() == null);
+    assertThat(total()).isEqualTo(18_007);
+  }
+
+  @Test
+  void anotherBookingRestatesEveryRowAndBack() throws Exception {
+    ingest("M0", registers("0=100 1=103 2=105 100=205"));
+    aggregate(1);
+    Map<MemoryAggregates.Key, AggregateRow> spread = table.rows();
+
+    rules = Rules.of(Rules.Booking.AT_READING);
+    aggregate(1);
+    assertThat(table.rows().keySet())
+        .filteredOn(key -> key.granularity() == Granularity.HOUR)
+        .hasSize(4);
+
+    rules = Rules.DEFAULT;
+    aggregate(1);
+    assertThat(table.rows()).isEqualTo(spread);
+  }
+
+  @Test
+  void spreadingAloneRepublishesOnlyTheLastDays() throws Exception {
+    ingest("M0", registers("0=100 1=103 2=105 3=107"));
+    aggregate(1);
+    DaySet before = new DaySet().addAll(table.republished);
+
+    ingest("M0", registers("1440=1000 1441=1002"));
+    aggregate(1);
+
+    assertThat(table.rows()).containsKey(new MemoryAggregates.Key("g", Granularity.DAY, DAY + 10));
+    assertThat(table.republished.without(before)).isEqualTo(DaySet.of(DAY + 26, DAY + 60));
   }
 
   @Test
@@ -154,6 +225,8 @@ class DeliveryTest {
     for (int meter = 1; meter < 50; meter++) {
       ingest("M" + meter, registers("0=0 1=" + meter));
     }
+    // The horizon would read the others.
+    rules = Rules.of(Rules.Booking.AT_READING);
     aggregate(50);
     ingest("M0", registers("0=0 1=100"));
     store.cellsRead = 0;

@@ -4,7 +4,6 @@ import io.meterflow.engine.history.MeterBatches;
 import io.meterflow.engine.history.MeterDelivery;
 import io.meterflow.engine.history.Origin;
 import io.meterflow.meters.Decimals;
-import io.meterflow.meters.MeterPass;
 import io.meterflow.meters.Scale;
 import io.meterflow.meters.Series;
 import java.io.IOException;
@@ -27,13 +26,18 @@ final class DirtyFleet {
   static final List<String> METERS =
       IntStream.range(0, 10).mapToObj(number -> "M" + number).toList();
   static final int FIRST_DAY = (int) LocalDate.of(2023, 12, 10).toEpochDay();
-  static final int DAYS = 70;
+
+  /** Long enough that a window holds only a part of it. */
+  static final int DAYS = 200;
 
   final MemoryStore store;
 
   private final Random random;
   private final boolean registers;
   private final Scale scale;
+
+  /** How many steps a stated period is long, which may run backwards and overlap others. */
+  private final int periods;
 
   /** What each landing day, and then each ingest, has of each meter. */
   private final SortedMap<Long, Map<String, Series>> deliveries = new TreeMap<>();
@@ -42,6 +46,7 @@ final class DirtyFleet {
     this.random = random;
     this.registers = registers;
     store = new MemoryStore(clock);
+    periods = List.of(1, -1, 7).get(random.nextInt(3));
     scale = random.nextInt(3) == 0 ? new Scale("", 0.001, 20_000) : Scale.NONE;
   }
 
@@ -69,23 +74,30 @@ final class DirtyFleet {
 
   private Series values(int meter, int firstDay, int days) {
     Series series = new Series();
-    long step = 3600L * List.of(7, 7, 11, 26, 7, 200, 7, 7, 30, 7).get(meter) + 60;
+    long step = 3600L * List.of(7, 7, 11, 26, 7, 200, 7, 7, 30, 5).get(meter) + 60;
     long start = (FIRST_DAY + firstDay) * 86_400L;
     int zeros = 0;
     double offset = 0;
     for (long slot = start / step + 1; slot * step < start + days * 86_400L; slot++) {
       double level = 5000 + (slot - FIRST_DAY * 86_400L / step) * 2.5 + random.nextInt(25) / 10.0;
-      switch (random.nextInt(60)) {
+      // Some meters are clean for weeks on end, and some never are.
+      switch (random.nextInt(meter % 2 == 0 ? 60 : 900)) {
         case 0 -> zeros = random.nextInt(1, 40);
         case 1 -> level += 9000;
         case 2 -> level = random.nextInt(4000);
         case 3 -> offset = -random.nextInt(5000);
+        case 4 -> level = 9_999_999;
+        case 5 -> slot += random.nextInt(40);
         default -> {}
       }
       double register = Decimals.round(zeros-- > 0 ? 0 : level + offset, 9);
-      if (!registers || (meter == 6 && random.nextInt(3) > 0)) {
-        series.add(
-            slot * step, Double.NaN, meter == 2 ? random.nextFloat() : random.nextInt(30) / 10.0);
+      if (slot * step >= start + days * 86_400L) {
+        break;
+      }
+      if (!registers || meter >= 8 || meter == 5 || (meter == 6 && random.nextInt(3) > 0)) {
+        double amount = meter == 2 ? random.nextFloat() : random.nextInt(30) / 10.0;
+        series.add(slot * step, Double.NaN, level > 14_000 ? register : amount);
+        series.set(Series.Attribute.PERIOD, series.size() - 1, meter == 5 ? step * periods : 0);
       } else if (random.nextInt(12) > 0) {
         series.add(slot * step, register, meter == 1 ? 2.5 : Double.NaN);
       }
@@ -121,7 +133,7 @@ final class DirtyFleet {
     return parts;
   }
 
-  /** Each meter's consumption from the files that count, where the later file wins. */
+  /** Each meter's values from the files that count, where the later file wins. */
   Map<String, Series> fromFiles() {
     Map<String, Series> all = new HashMap<>();
     for (String serial : METERS) {
@@ -133,7 +145,7 @@ final class DirtyFleet {
       }
       Series series = new Series();
       winners.values().forEach(value -> value.accept(series));
-      all.put(serial, new MeterPass(false).apply(series, (reading, event) -> {}));
+      all.put(serial, series);
     }
     return all;
   }

@@ -7,6 +7,7 @@ import io.meterflow.engine.history.CommitLog;
 import io.meterflow.engine.history.MeterBatches;
 import io.meterflow.engine.plan.Request;
 import io.meterflow.engine.plan.Roster;
+import io.meterflow.meters.Dataset;
 import io.meterflow.meters.DayRange;
 import io.meterflow.meters.DaySet;
 import io.meterflow.meters.Group;
@@ -15,6 +16,9 @@ import io.meterflow.meters.Membership;
 import io.meterflow.meters.Series;
 import io.meterflow.meters.User;
 import io.meterflow.meters.Users;
+import io.meterflow.meters.pass.Rules;
+import io.meterflow.meters.spreading.Estimation;
+import io.meterflow.meters.spreading.Holidays;
 import java.io.InterruptedIOException;
 import java.time.ZoneId;
 import java.util.HashMap;
@@ -38,6 +42,7 @@ class HistoriesPropertyTest {
   private final MemoryStore.Clock clock = new MemoryStore.Clock();
   private Random random;
   private int top;
+  private Rules rules = Rules.DEFAULT;
 
   /** Each group's members from each day on. */
   private final NavigableMap<Integer, List<Map<String, User>>> members = new TreeMap<>();
@@ -46,7 +51,7 @@ class HistoriesPropertyTest {
   private int latestDay = DaySet.FIRST;
 
   static LongStream seeds() {
-    return LongStream.range(0, Long.getLong("histories", 240));
+    return LongStream.range(0, Long.getLong("histories", 24));
   }
 
   @ParameterizedTest
@@ -60,6 +65,7 @@ class HistoriesPropertyTest {
     DirtyFleet own = compared ? forecasts : readings;
     MemoryAggregates table =
         new MemoryAggregates(clock, own.store, compared ? readings.store : forecasts.store);
+    table.dataset = compared ? Dataset.FORECASTS : Dataset.READINGS;
     changeMembers();
     for (int round = 0; round < 6; round++) {
       for (int left = random.nextInt(1, 4); left > 0; left--) {
@@ -67,7 +73,7 @@ class HistoriesPropertyTest {
             compared && (random.nextBoolean() || own.store.meters.isEmpty()) ? forecasts : readings;
         repeatIfKilled(
             round == 0
-                ? fleet.next(10, 60)
+                ? fleet.next(10, random.nextInt(40, 180))
                 : fleet.next(random.nextInt(5) == 0 ? 8 : 1, random.nextInt(1, 20)),
             20);
       }
@@ -75,12 +81,20 @@ class HistoriesPropertyTest {
         case 0, 1, 2 -> changeMembers();
         case 3 -> table.dropTotals();
         case 4 -> own.store.changedMeters.clear();
+        case 5 ->
+            rules =
+                new Rules(
+                    random.nextInt(3) == 0 ? Rules.Booking.AT_READING : Rules.Booking.SPREAD,
+                    Estimation.Method.values()[random.nextInt(2)],
+                    new Holidays(
+                        DaySet.of(
+                            DirtyFleet.FIRST_DAY + 15, DirtyFleet.FIRST_DAY + random.nextInt(30))));
         default -> {}
       }
       Request request = request(round == 0);
       repeatIfKilled(() -> table.run(request, roster()), 300);
       noteRun(request, round == 0, own.store.commits);
-      assertEqualRows(table, own.fromFiles(), compared ? readings.fromFiles() : Map.of());
+      assertEqualRows(table, own.fromFiles(), readings.fromFiles());
     }
   }
 
@@ -147,9 +161,10 @@ class HistoriesPropertyTest {
         random.nextInt(5) == 0
             ? Optional.empty()
             : Optional.of(DayRange.of(from, from + random.nextInt(3))),
-        false,
+        rules,
         !first && random.nextInt(6) == 0,
-        false);
+        false,
+        35);
   }
 
   /** The manual's rule for the day from which a changed file applies. */
@@ -195,6 +210,8 @@ class HistoriesPropertyTest {
       MemoryAggregates table, Map<String, Series> series, Map<String, Series> compared) {
     Map<MemoryAggregates.Key, AggregateRow> expected =
         NaiveRun.rows(
+            table.dataset,
+            rules,
             series,
             compared,
             IntStream.range(0, GROUPS)

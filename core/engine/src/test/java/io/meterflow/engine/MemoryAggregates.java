@@ -3,8 +3,9 @@ package io.meterflow.engine;
 import io.meterflow.engine.fold.AggregateRow;
 import io.meterflow.engine.fold.BlockKey;
 import io.meterflow.engine.fold.Partials;
-import io.meterflow.engine.history.Commit;
 import io.meterflow.engine.history.CommitLog;
+import io.meterflow.engine.history.MeterChange;
+import io.meterflow.engine.history.StoredHorizon;
 import io.meterflow.engine.plan.Aggregation;
 import io.meterflow.engine.plan.FrozenDays;
 import io.meterflow.engine.plan.GroupState;
@@ -15,7 +16,6 @@ import io.meterflow.engine.plan.Roster;
 import io.meterflow.engine.plan.RowMaker;
 import io.meterflow.engine.plan.RunPlan;
 import io.meterflow.engine.plan.TotalsState;
-import io.meterflow.engine.plan.Version;
 import io.meterflow.engine.plan.View;
 import io.meterflow.meters.Dataset;
 import io.meterflow.meters.DaySet;
@@ -25,7 +25,7 @@ import io.meterflow.meters.GroupStatistics;
 import io.meterflow.meters.Membership;
 import io.meterflow.meters.MeterTotals;
 import io.meterflow.meters.Span;
-import io.meterflow.meters.TimeSet;
+import io.meterflow.meters.pass.Horizon;
 import io.meterflow.runtime.Packer;
 import io.meterflow.runtime.Unpacker;
 import java.io.IOException;
@@ -48,6 +48,8 @@ final class MemoryAggregates implements Ledger {
   final List<RunPlan> plans = new ArrayList<>();
   final Map<ZoneId, FrozenDays> frozen = new HashMap<>();
 
+  final DaySet republished = new DaySet();
+  Dataset dataset = Dataset.READINGS;
   private final MemoryStore.Clock clock;
   private final MemoryStore store;
   private final MemoryStore compared;
@@ -80,7 +82,7 @@ final class MemoryAggregates implements Ledger {
     plans.clear();
     new Aggregation(request, roster, this, stamp)
         .run(
-            Dataset.READINGS,
+            dataset,
             (given, membership) -> {
               Packer packed = new Packer();
               given.pack(packed);
@@ -111,7 +113,7 @@ final class MemoryAggregates implements Ledger {
           meter.getKey(),
           meter.getValue(),
           plan.zones().stream()
-              .map(zone -> kept(List.of(zone.zone(), plan.asDaiad(), meter.getKey())))
+              .map(zone -> kept(List.of(zone.zone(), plan.rules().asDaiad(), meter.getKey())))
               .toList(),
           0,
           () -> {});
@@ -215,22 +217,20 @@ final class MemoryAggregates implements Ledger {
   }
 
   @Override
-  public Optional<Map<Md5, TimeSet>> changedMeters(Version since) {
-    Map<Md5, TimeSet> changed = new HashMap<>();
-    for (MemoryStore each : List.of(store, compared)) {
-      for (Commit commit :
-          each.commits.after(each.equals(store) ? since.own() : since.compared())) {
-        if (!each.changedMeters.containsKey(commit.stamp())) {
-          return Optional.empty();
-        }
-        each.changedMeters
-            .get(commit.stamp())
-            .forEach(
-                (meter, times) ->
-                    changed.computeIfAbsent(meter, absent -> new TimeSet()).addAll(times));
-      }
-    }
-    return Optional.of(changed);
+  public Optional<Map<Md5, MeterChange>> changedMeters(long since) {
+    return store.changedMeters(since);
+  }
+
+  @Override
+  public Optional<Map<Md5, MeterChange>> comparedChangedMeters(long since) {
+    return compared.changedMeters(since);
+  }
+
+  @Override
+  public Horizon horizon() throws IOException, InterruptedException {
+    return StoredHorizon.of(
+            store, store.meters.keySet(), store.commits.snapshot(), MemoryStore.HEAP)
+        .horizon();
   }
 
   @Override
@@ -266,6 +266,7 @@ final class MemoryAggregates implements Ledger {
   public void save(ZoneId zone, FrozenDays days, DaySet rewritten) throws IOException {
     clock.beforeWrite();
     frozen.put(zone, days);
+    republished.addAll(rewritten);
   }
 
   @Override

@@ -5,13 +5,12 @@ import io.meterflow.engine.history.Commit;
 import io.meterflow.engine.history.CommitLog;
 import io.meterflow.engine.history.Layer;
 import io.meterflow.engine.history.MeterBatches;
+import io.meterflow.engine.history.MeterChange;
 import io.meterflow.engine.history.MeterDelivery;
 import io.meterflow.engine.history.MeterHistory;
 import io.meterflow.engine.history.MeterUpdate;
 import io.meterflow.engine.history.Snapshot;
 import io.meterflow.meters.DaySet;
-import io.meterflow.meters.MeterPass;
-import io.meterflow.meters.TimeSet;
 import io.meterflow.runtime.Unpacker;
 import java.io.IOException;
 import java.io.InterruptedIOException;
@@ -19,6 +18,7 @@ import java.time.Instant;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.TreeMap;
 import java.util.function.LongFunction;
 
@@ -27,7 +27,7 @@ final class MemoryStore implements CellReader {
   static final long HEAP = 64 << 20;
 
   final Map<Md5, String> meters = new TreeMap<>();
-  final Map<Long, Map<Md5, TimeSet>> changedMeters = new HashMap<>();
+  final Map<Long, Map<Md5, MeterChange>> changedMeters = new HashMap<>();
   CommitLog commits = CommitLog.EMPTY;
   long cellsRead;
 
@@ -59,7 +59,7 @@ final class MemoryStore implements CellReader {
   Map<String, MeterDelivery> ingest(LongFunction<Map<String, List<MeterDelivery.Part>>> delivery)
       throws IOException, InterruptedException {
     long stamp = clock.next();
-    Snapshot next = commits.with(commit(stamp, new DaySet(), new TimeSet())).snapshot();
+    Snapshot next = commits.with(commit(stamp, new DaySet(), MeterChange.none(), 0)).snapshot();
     MeterBatches batches = new MeterBatches(HEAP);
     Map<String, MeterUpdate> updates = new TreeMap<>();
     Map<String, MeterDelivery> results = new TreeMap<>();
@@ -72,33 +72,61 @@ final class MemoryStore implements CellReader {
           0,
           () -> {
             MeterUpdate update = new MeterUpdate(history, next);
-            results.put(
-                meter.getKey(),
-                MeterDelivery.apply(update, meter.getValue(), new MeterPass(false)));
+            results.put(meter.getKey(), MeterDelivery.apply(update, meter.getValue()));
             updates.put(meter.getKey(), update);
           });
     }
     batches.finish();
     DaySet stored = new DaySet();
-    TimeSet touched = new TimeSet();
-    Map<Md5, TimeSet> changed = new HashMap<>();
+    MeterChange all = MeterChange.none();
+    long longest = 0;
+    Map<Md5, MeterChange> changed = new HashMap<>();
     for (Map.Entry<String, MeterUpdate> meter : updates.entrySet()) {
       write(meter.getKey(), meter.getValue());
       stored.addAll(meter.getValue().rewritten());
-      touched.addAll(meter.getValue().touched());
-      changed.put(meter.getValue().meter(), meter.getValue().touched());
+      all.addAll(meter.getValue().change());
+      longest = Math.max(longest, meter.getValue().longestPeriod());
+      changed.put(meter.getValue().meter(), meter.getValue().change());
     }
     if (!stored.isEmpty()) {
       clock.beforeWrite();
       changedMeters.put(stamp, changed);
-      commits = commits.with(Commit.unpack(new Unpacker(commit(stamp, stored, touched).pack())));
+      commits =
+          commits.with(Commit.unpack(new Unpacker(commit(stamp, stored, all, longest).pack())));
       storedDays = commits.storedDays();
     }
     return results;
   }
 
-  private Commit commit(long stamp, DaySet stored, TimeSet touched) {
-    return new Commit(stamp, Commit.Kind.DELIVERY, stored, touched, touched, meters.size());
+  private Commit commit(long stamp, DaySet stored, MeterChange change, long longestPeriod) {
+    return new Commit(
+        stamp,
+        Commit.Kind.DELIVERY,
+        stored,
+        change.touched(),
+        change,
+        longestPeriod,
+        meters.size());
+  }
+
+  Optional<Map<Md5, MeterChange>> changedMeters(long since) {
+    Map<Md5, MeterChange> changed = new HashMap<>();
+    for (Commit commit : commits.after(since)) {
+      if (!changedMeters.containsKey(commit.stamp())) {
+        return Optional.empty();
+      }
+      changedMeters
+          .get(commit.stamp())
+          .forEach(
+              (meter, change) ->
+                  changed.computeIfAbsent(meter, absent -> MeterChange.none()).addAll(change));
+    }
+    return Optional.of(changed);
+  }
+
+  @Override
+  public long longestPeriod() {
+    return commits.longestPeriod();
   }
 
   private void write(String serial, MeterUpdate update) throws IOException {

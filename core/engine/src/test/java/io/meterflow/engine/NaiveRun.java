@@ -1,17 +1,20 @@
 package io.meterflow.engine;
 
 import io.meterflow.engine.fold.AggregateRow;
-import io.meterflow.meters.DaySet;
-import io.meterflow.meters.Granularity;
+import io.meterflow.meters.Dataset;
+import io.meterflow.meters.HoursAndDays;
 import io.meterflow.meters.Measure;
-import io.meterflow.meters.MeterPass;
 import io.meterflow.meters.MeterTotals;
 import io.meterflow.meters.Series;
 import io.meterflow.meters.Side;
+import io.meterflow.meters.Span;
 import io.meterflow.meters.Sum;
 import io.meterflow.meters.TimeSet;
 import io.meterflow.meters.User;
 import io.meterflow.meters.ZoneClock;
+import io.meterflow.meters.pass.Horizon;
+import io.meterflow.meters.pass.MeterPass;
+import io.meterflow.meters.pass.Rules;
 import java.math.BigDecimal;
 import java.time.ZoneId;
 import java.util.EnumMap;
@@ -29,20 +32,33 @@ final class NaiveRun {
 
   private NaiveRun() {}
 
-  /** The series have been through the pass. Readings are compared with none. */
+  /** The series are as they were delivered. For readings, there are none to compare with. */
   static Map<MemoryAggregates.Key, AggregateRow> rows(
-      Map<String, Series> series, Map<String, Series> compared, List<Members> groups, int top) {
+      Dataset dataset,
+      Rules rules,
+      Map<String, Series> series,
+      Map<String, Series> compared,
+      List<Members> groups,
+      int top) {
+    Horizon horizon = new Horizon(series.values().stream().map(NaiveRun::times).toList());
     Map<MemoryAggregates.Key, AggregateRow> rows = new HashMap<>();
     for (Members group : groups) {
       Map<MemoryAggregates.Key, Map<Measure, Map<String, Double>>> buckets = new HashMap<>();
+      int lastDay = horizon.lastDay(group.zone);
       series.forEach(
           (serial, values) -> {
-            MeterTotals all =
-                MeterPass.hours(values, compared.get(serial), new ZoneClock(group.zone));
-            DaySet days = TimeSet.of(values).days(new ZoneClock(group.zone));
-            MeterTotals hours = all.on(days.filter(day -> group.on.apply(day).containsKey(serial)));
-            for (MeterTotals level :
-                MeterTotals.atEveryGranularity(hours, hours.rollUp(Granularity.DAY))) {
+            ZoneClock clock = new ZoneClock(group.zone);
+            MeterPass pass = new MeterPass(List.of(values.copy()), rules.of(dataset));
+            HoursAndDays all =
+                dataset == Dataset.READINGS
+                    ? pass.totals(clock, lastDay, Span.ALWAYS)
+                    : pass.forecasts(
+                        new MeterPass(List.of(compared.get(serial).copy()), rules),
+                        clock,
+                        Span.ALWAYS);
+            HoursAndDays own =
+                all.on(all.days().days().filter(day -> group.on.apply(day).containsKey(serial)));
+            for (MeterTotals level : MeterTotals.atEveryGranularity(own.hours(), own.days())) {
               level.forEach(
                   (measure, totals) -> {
                     for (int at = 0; at < totals.size(); at++) {
@@ -60,6 +76,13 @@ final class NaiveRun {
       buckets.forEach((key, measures) -> rows.put(key, row(key, measures, group, top)));
     }
     return rows;
+  }
+
+  private static TimeSet times(Series series) {
+    TimeSet times = new TimeSet();
+    IntStream.range(0, series.size())
+        .forEach(at -> times.add(Horizon.timeOf(series.time(at), series.hasRegister(at))));
+    return times;
   }
 
   private static AggregateRow row(
@@ -89,21 +112,25 @@ final class NaiveRun {
         Side.BOTH.stream()
             .map(
                 side ->
-                    measures.get(Measure.TOTAL).entrySet().stream()
+                    measures.getOrDefault(Measure.TOTAL, Map.of()).entrySet().stream()
                         .map(
                             total ->
                                 new AggregateRow.Rank(
                                     total.getKey(),
                                     users.get(total.getKey()),
-                                    total.getValue() + 0.0))
+                                    total.getValue() + 0.0,
+                                    measures
+                                            .getOrDefault(Measure.ESTIMATED, Map.of())
+                                            .getOrDefault(total.getKey(), 0.0)
+                                        + 0.0))
                         .sorted(AggregateRow.Rank.order(side))
                         .limit(top)
                         .toList())
             .toList();
     return new AggregateRow(
         sums,
-        sides.get(1).get(0).total(),
-        sides.get(0).get(0).total(),
+        sides.get(1).isEmpty() ? 0 : sides.get(1).get(0).total(),
+        sides.get(0).isEmpty() ? 0 : sides.get(0).get(0).total(),
         OptionalInt.of(users.size()),
         sides.get(0),
         sides.get(1));

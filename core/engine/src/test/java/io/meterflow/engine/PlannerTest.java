@@ -14,6 +14,7 @@ import io.meterflow.engine.plan.Version;
 import io.meterflow.engine.plan.ZonePlan;
 import io.meterflow.meters.DaySet;
 import io.meterflow.meters.Zones;
+import io.meterflow.meters.pass.Rules;
 import java.time.LocalDate;
 import java.util.HashMap;
 import java.util.List;
@@ -31,8 +32,8 @@ import org.junit.jupiter.api.Test;
 
 /** The rows of the table of decisions in docs/tables.md. The expected values are model-labelled. */
 class PlannerTest {
-  private static final Version BASE = new Version(2, 0);
-  private static final Version OLDER = new Version(1, 0);
+  private static final Version BASE = new Version(2, 0, 0, 0);
+  private static final Version OLDER = new Version(1, 0, 0, 0);
   private static final int JANUARY = (int) LocalDate.of(2024, 1, 1).toEpochDay();
   private static final int LARGE = 0;
   private static final int SMALL = 1;
@@ -44,6 +45,7 @@ class PlannerTest {
   private TotalsState totals = new TotalsState(BASE, new DaySet());
   private FrozenDays frozen = FrozenDays.none();
   private boolean listed = true;
+  private DaySet silences = new DaySet();
 
   private static DaySet day(int ofJanuary) {
     return DaySet.of(JANUARY + ofJanuary - 1, JANUARY + ofJanuary - 1);
@@ -76,11 +78,18 @@ class PlannerTest {
     DaySet sinceBase = changed.values().stream().reduce(new DaySet(), DaySet::or);
     return Planner.plan(
         Zones.UTC,
-        new Request(Optional.of(asked), asked.first(), asDaiad, false, allowEmpty),
+        new Request(
+            Optional.of(asked),
+            asked.first(),
+            asDaiad ? Rules.DAIAD : Rules.DEFAULT,
+            false,
+            allowEmpty,
+            35),
         new Changes(
             known,
+            known.last(),
             version -> version.equals(BASE) ? sinceBase : sinceBase.or(day(2)),
-            Optional.of(changed).filter(any -> listed)),
+            Optional.of(new Changes.ByMeter(changed, changed, silences)).filter(any -> listed)),
         totals,
         frozen,
         new Planner.Groups(
@@ -124,6 +133,13 @@ class PlannerTest {
     ZonePlan plan = plan();
     assertThat(plan.work().get(LARGE)).isEqualTo(new GroupWork(day(3), day(4)));
     assertThat(plan.totalled()).isEqualTo(day(3));
+  }
+
+  @Test
+  void theDaysThatTheHorizonHasPassedAreFoldedForAll() {
+    silences = day(30).or(day(31));
+
+    assertThat(plan().work().values()).hasSize(3).containsOnly(folding(silences));
   }
 
   @Test

@@ -2,6 +2,7 @@ package io.meterflow.meters;
 
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.Arrays;
+import java.util.Set;
 
 /** One meter's totals at one granularity, in order of bucket. A bucket with no reading has none. */
 public final class BucketTotals {
@@ -43,10 +44,7 @@ public final class BucketTotals {
 
   /** Adds an amount to a bucket's total. It is quickest when buckets come in order. */
   public void add(int bucket, double amount) {
-    int at = size;
-    while (at > 0 && buckets[at - 1] > bucket) {
-      at--;
-    }
+    int at = size == 0 || buckets[size - 1] <= bucket ? size : indexFrom(bucket + 1);
     if (at > 0 && buckets[at - 1] == bucket) {
       totals[at - 1] += amount;
       return;
@@ -110,10 +108,35 @@ public final class BucketTotals {
       if (others == other.size || (own < size && buckets[own] <= other.buckets[others])) {
         sum.add(buckets[own], totals[own++]);
       } else {
+        int before = sum.size;
         sum.add(other.buckets[others], other.totals[others++]);
+        if (sum.size == before) {
+          sum.totals[before - 1] = Decimals.tidy(sum.totals[before - 1]);
+        }
       }
     }
     return sum;
+  }
+
+  /** The totals of all buckets but some. */
+  BucketTotals without(Set<Integer> unwanted) {
+    BucketTotals kept = new BucketTotals(granularity, size);
+    for (int index = 0; index < size; index++) {
+      if (!unwanted.contains(buckets[index])) {
+        kept.add(buckets[index], totals[index]);
+      }
+    }
+    return kept;
+  }
+
+  /** Divides each total in place. One that was no whole number loses its binary noise. */
+  public BucketTotals divideBy(double divisor) {
+    for (int index = 0; index < size; index++) {
+      double total = totals[index];
+      totals[index] =
+          (total == (int) total ? total / divisor : Decimals.tidy(total / divisor)) + 0.0;
+    }
+    return this;
   }
 
   private BucketTotals tidied() {

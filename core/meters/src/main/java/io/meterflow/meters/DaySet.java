@@ -201,4 +201,15 @@ public final class DaySet {
         ? named
         : named + " and " + (days.size() - NAMED_RANGES) + " more";
   }
+
+  /** These days, and those between any two of them that are at most some days apart. */
+  public DaySet bridged(int longest) {
+    DaySet bridged = new DaySet();
+    forEachRange(
+        (first, last) ->
+            bridged.add(
+                !bridged.isEmpty() && first - bridged.last() <= longest ? bridged.last() : first,
+                last));
+    return bridged;
+  }
 }

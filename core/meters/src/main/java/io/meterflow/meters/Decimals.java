@@ -43,6 +43,11 @@ public final class Decimals {
     return (float) decimal == rounded ? decimal : rounded;
   }
 
+  /** Whether a value has at most so many decimal places. */
+  public static boolean hasPlaces(double value, int places) {
+    return toPlaces(value, places) == value;
+  }
+
   /** 10 to a power from 0 to 15. */
   public static double powerOfTen(int exponent) {
     return POWERS_OF_TEN[exponent];

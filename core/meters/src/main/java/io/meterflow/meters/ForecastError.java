@@ -12,12 +12,17 @@ import java.util.OptionalDouble;
  * @param absolute the sum of each meter-hour's distance between the two
  */
 public record ForecastError(double actual, double forecast, double absolute) {
-  /** A meter's measures in the hours that have both a reading and a forecast. */
-  static MeterTotals between(BucketTotals readings, BucketTotals forecasts) {
+  /** A meter's measures in the buckets that have both a reading and a forecast. */
+  public static MeterTotals between(MeterTotals measured, MeterTotals expected) {
+    BucketTotals readings = measured.of(Measure.TOTAL);
+    BucketTotals forecasts = expected.of(Measure.TOTAL);
+    if (readings == null || forecasts == null) {
+      return MeterTotals.NONE;
+    }
     int most = Math.min(readings.size(), forecasts.size());
-    BucketTotals actual = new BucketTotals(Granularity.HOUR, most);
-    BucketTotals forecast = new BucketTotals(Granularity.HOUR, most);
-    BucketTotals absolute = new BucketTotals(Granularity.HOUR, most);
+    BucketTotals actual = new BucketTotals(readings.granularity(), most);
+    BucketTotals forecast = new BucketTotals(readings.granularity(), most);
+    BucketTotals absolute = new BucketTotals(readings.granularity(), most);
     for (int read = 0, planned = 0; read < readings.size() && planned < forecasts.size(); ) {
       int hour = readings.bucket(read);
       if (hour < forecasts.bucket(planned)) {

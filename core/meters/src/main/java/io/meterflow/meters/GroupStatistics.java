@@ -9,11 +9,18 @@ import org.jspecify.annotations.Nullable;
  * statistics can be added in any order and give the same result.
  */
 public final class GroupStatistics {
+  /** Readings and forecasts each have so many. */
+  private static final int USUAL_MEASURES = 4;
+
   private final int rankingLength;
   private final Sums totals = new Sums(Block.SIZE);
   private final Map<Measure, Sums> measures = new EnumMap<>(Map.of(Measure.TOTAL, totals));
   private final Ranking top;
   private final Ranking bottom;
+
+  /** The estimated part of the totals of the member that is being added. */
+  private final double[] estimated = new double[Block.SIZE];
+
   private String largestSerial = "";
   private @Nullable GroupStatistics retracted;
 
@@ -25,8 +32,7 @@ public final class GroupStatistics {
 
   /** About how much memory one takes. */
   public static long bytes(int rankingLength) {
-    return Block.SIZE
-        * (60 + 20L * Measure.ALL.size() + 2L * rankingLength * (Double.BYTES + Integer.BYTES));
+    return Block.SIZE * (68 + 20L * USUAL_MEASURES + 2L * rankingLength * 3 * Double.BYTES);
   }
 
   public void clear() {
@@ -43,19 +49,24 @@ public final class GroupStatistics {
   public void add(MemberTotals member) {
     String serial = member.serial();
     boolean losesTies = noteSerial(serial);
+    noteEstimates(member, 1);
     for (MemberTotals.Slice slice : member.slices()) {
-      Sums sums = sumsOf(slice.measure());
-      boolean ranked = slice.measure() == Measure.TOTAL;
-      int[] buckets = slice.totals().buckets;
-      double[] amounts = slice.totals().totals;
-      for (int index = slice.from(), end = slice.to(); index < end; index++) {
-        int slot = Block.slotOf(buckets[index]);
-        double total = amounts[index];
-        sums.add(slot, total);
-        if (ranked) {
-          top.offer(slot, total, serial, losesTies);
-          bottom.offer(slot, total, serial, losesTies);
-        }
+      sumsOf(slice.measure()).add(slice);
+      if (slice.measure() == Measure.TOTAL) {
+        top.offer(slice, estimated, serial, losesTies);
+        bottom.offer(slice, estimated, serial, losesTies);
+      }
+    }
+    noteEstimates(member, 0);
+  }
+
+  private void noteEstimates(MemberTotals member, double factor) {
+    for (MemberTotals.Slice slice : member.slices()) {
+      for (int index = slice.from();
+          slice.measure() == Measure.ESTIMATED && index < slice.to();
+          index++) {
+        estimated[Block.slotOf(slice.totals().bucket(index))] =
+            factor * slice.totals().total(index) + 0.0;
       }
     }
   }
@@ -69,9 +80,9 @@ public final class GroupStatistics {
     sumsOf(measure).add(slot, sum);
   }
 
-  public void addRanked(Side side, int slot, double total, String serial) {
+  public void addRanked(Side side, int slot, double total, double estimatedPart, String serial) {
     noteSerial(serial);
-    ranking(side).offerRanked(slot, total, serial);
+    ranking(side).offerRanked(slot, total, estimatedPart, serial);
   }
 
   private boolean noteSerial(String serial) {
@@ -82,13 +93,24 @@ public final class GroupStatistics {
     return largest;
   }
 
-  /** The number of members with a total. A slot where it is 0 has no statistics. */
+  /** Whether any member has any measure in a slot. */
+  public boolean has(int slot) {
+    return count(slot) > 0 || count(Measure.MISSING, slot) > 0 || count(Measure.EXPORT, slot) > 0;
+  }
+
+  private int count(Measure measure, int slot) {
+    Sums sums = measures.get(measure);
+    return sums == null ? 0 : sums.count(slot);
+  }
+
+  /** The number of members with a total. */
   public int count(int slot) {
     return totals.count(slot);
   }
 
-  public double sum(int slot) {
-    return totals.get(slot);
+  public double sum(Measure measure, int slot) {
+    Sums sums = measures.get(measure);
+    return sums == null ? 0 : sums.get(slot);
   }
 
   /** The sum of each measure that some member has in a slot. */
@@ -103,12 +125,13 @@ public final class GroupStatistics {
     return found;
   }
 
+  /** It is 0 where no member has a total, and so is {@link #max}. */
   public double min(int slot) {
-    return bottom.total(slot, 0);
+    return count(slot) == 0 ? 0 : bottom.total(slot, 0);
   }
 
   public double max(int slot) {
-    return top.total(slot, 0);
+    return count(slot) == 0 ? 0 : top.total(slot, 0);
   }
 
   public Ranking ranking(Side side) {

@@ -14,7 +14,13 @@ public enum Measure {
   /** The forecast for those hours. */
   FORECAST,
   /** The distance between the two in each of those hours. */
-  ABSOLUTE_ERROR;
+  ABSOLUTE_ERROR,
+  /** The part of the total that its sender estimated, or whose hour or day is not certain. */
+  ESTIMATED,
+  /** What was probably used where nothing was measured. It is no part of the total. */
+  MISSING,
+  /** What the meter fed into the grid. */
+  EXPORT;
 
   public static final List<Measure> ALL = List.of(values());
 }

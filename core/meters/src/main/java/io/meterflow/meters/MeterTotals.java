@@ -2,6 +2,7 @@ package io.meterflow.meters;
 
 import java.util.List;
 import java.util.Objects;
+import java.util.Set;
 import java.util.function.BiConsumer;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
@@ -52,6 +53,27 @@ public final class MeterTotals {
           sum.measures[measure.ordinal()] = own == null ? totals : own.plus(totals);
         });
     return sum;
+  }
+
+  /** Null if it has none. */
+  public @Nullable BucketTotals of(Measure measure) {
+    return measures[measure.ordinal()];
+  }
+
+  public MeterTotals without(Set<Integer> buckets) {
+    return map(totals -> totals.without(buckets));
+  }
+
+  /** The days on which its buckets start. */
+  public DaySet days() {
+    DaySet days = new DaySet();
+    forEach(
+        (measure, totals) -> {
+          for (int at = 0; at < totals.size(); at++) {
+            days.add(totals.granularity().firstDayOf(totals.bucket(at)));
+          }
+        });
+    return days;
   }
 
   public MeterTotals rollUp(Granularity longer) {

@@ -1,12 +1,14 @@
 package io.meterflow.meters;
 
+import it.unimi.dsi.fastutil.objects.ObjectArrayList;
 import java.util.Arrays;
 
 /** The k most extreme totals in each slot of a block. On a tie the smaller serial ranks first. */
 public final class Ranking {
-  /** The largest k. A group's rankings for one block then take 12 MB. */
+  /** The largest k. A group's rankings for one block then take 25 MB. */
   public static final int MAX_LENGTH = 1000;
 
+  private static final int FIELDS = 3;
   private static final int ASCII_BITS = 7;
   private static final int ASCII_END = (1 << ASCII_BITS) - 1;
   private static final int KEY_CHARS = Long.SIZE / ASCII_BITS;
@@ -28,14 +30,16 @@ public final class Ranking {
   private long offeredHigh;
   private long offeredLow;
 
-  private final double[] scores;
-  private final String[] serials;
+  /** For each rank: its score, its estimated part, and the number of its serial, side by side. */
+  private final double[] ranks;
+
+  /** The serials that have ever been ranked, in the order in which they came. */
+  private final ObjectArrayList<String> serials = new ObjectArrayList<>();
 
   private Ranking(int length, double sign) {
     this.length = length;
     this.sign = sign;
-    scores = new double[Block.SIZE * length];
-    serials = new String[Block.SIZE * length];
+    ranks = new double[Block.SIZE * length * FIELDS];
     Arrays.fill(bars, Double.NEGATIVE_INFINITY);
   }
 
@@ -47,18 +51,29 @@ public final class Ranking {
     return new Ranking(length, -1);
   }
 
-  /** Offers a member's total. One that is known to lose every tie is quicker to rank. */
-  void offer(int slot, double total, String serial, boolean losesTies) {
-    double score = sign * total;
-    if (score > bars[slot] || (!losesTies && score == bars[slot] && mayWinTie(slot, serial))) {
-      insert(slot, score, serial, losesTies);
+  /**
+   * Offers a member's totals, with the estimated part of each by slot. One that is known to lose
+   * every tie is quicker to rank.
+   */
+  void offer(MemberTotals.Slice slice, double[] estimated, String serial, boolean losesTies) {
+    int[] buckets = slice.totals().buckets;
+    double[] totals = slice.totals().totals;
+    double[] toBeat = bars;
+    double direction = sign;
+    for (int at = slice.from(), end = slice.to(); at < end; at++) {
+      int slot = Block.slotOf(buckets[at]);
+      double score = direction * totals[at];
+      if (score > toBeat[slot]
+          || (!losesTies && score == toBeat[slot] && mayWinTie(slot, serial))) {
+        insert(slot, score, estimated[slot], serial, losesTies);
+      }
     }
   }
 
   /** Offers an entry of another ranking, whose serial is not likely to be that of the next. */
-  void offerRanked(int slot, double total, String serial) {
+  void offerRanked(int slot, double total, double estimated, String serial) {
     if (sign * total >= bars[slot]) {
-      insert(slot, sign * total, serial, false);
+      insert(slot, sign * total, estimated, serial, false);
     }
   }
 
@@ -73,7 +88,7 @@ public final class Ranking {
       offeredLow = key(serial, KEY_CHARS);
     }
     if (barKeys[2 * slot] == 0) {
-      String bar = serials[(slot + 1) * length - 1];
+      String bar = serial(slot, length - 1);
       barKeys[2 * slot] = key(bar, 0);
       barKeys[2 * slot + 1] = key(bar, KEY_CHARS);
     }
@@ -96,31 +111,40 @@ public final class Ranking {
     return key;
   }
 
-  private void insert(int slot, double score, String serial, boolean losesTies) {
-    int first = slot * length;
-    int end = first + length;
-    int at = first + sizes[slot];
+  @SuppressWarnings("ReferenceEquality") // A member offers the same string for every slot.
+  private void insert(int slot, double score, double estimated, String serial, boolean losesTies) {
+    int first = slot * length * FIELDS;
+    int end = first + length * FIELDS;
+    int at = first + sizes[slot] * FIELDS;
     while (at > first
-        && (score > scores[at - 1]
-            || (!losesTies && score == scores[at - 1] && serial.compareTo(serials[at - 1]) < 0))) {
+        && (score > ranks[at - FIELDS]
+            || (!losesTies
+                && score == ranks[at - FIELDS]
+                && serial.compareTo(serials.get((int) ranks[at - 1])) < 0))) {
       if (at < end) {
-        scores[at] = scores[at - 1];
-        serials[at] = serials[at - 1];
+        ranks[at] = ranks[at - FIELDS];
+        ranks[at + 1] = ranks[at + 1 - FIELDS];
+        ranks[at + 2] = ranks[at + 2 - FIELDS];
       }
-      at--;
+      at -= FIELDS;
     }
     if (at < end) {
-      scores[at] = score;
-      serials[at] = serial;
+      if (serials.isEmpty() || serials.top() != serial) {
+        serials.add(serial);
+      }
+      ranks[at] = score;
+      ranks[at + 1] = estimated;
+      ranks[at + 2] = serials.size() - 1;
       sizes[slot] = Math.min(length, sizes[slot] + 1);
       if (sizes[slot] == length) {
-        bars[slot] = scores[end - 1];
+        bars[slot] = ranks[end - FIELDS];
         barKeys[2 * slot] = 0;
       }
     }
   }
 
   void clear() {
+    serials.clear();
     Arrays.fill(sizes, 0);
     Arrays.fill(bars, Double.NEGATIVE_INFINITY);
   }
@@ -131,10 +155,14 @@ public final class Ranking {
 
   /** The total at a place, where 0 is the most extreme. */
   public double total(int slot, int place) {
-    return sign * scores[slot * length + place] + 0.0;
+    return sign * ranks[(slot * length + place) * FIELDS] + 0.0;
+  }
+
+  public double estimated(int slot, int place) {
+    return ranks[(slot * length + place) * FIELDS + 1];
   }
 
   public String serial(int slot, int place) {
-    return serials[slot * length + place];
+    return serials.get((int) ranks[(slot * length + place) * FIELDS + 2]);
   }
 }

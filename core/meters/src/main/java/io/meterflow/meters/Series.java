@@ -27,7 +27,14 @@ public final class Series {
     /** 1 if its difference comes from DAIAD's tables, and stands whatever the registers say. */
     BOOKED,
     /** Its place in {@link #scales}. */
-    SCALE;
+    SCALE,
+    /**
+     * The seconds to the other end of the time that it stands for, where its file gives both ends.
+     * They are negative if its own time marks the end.
+     */
+    PERIOD,
+    /** 1 if its difference runs from the previous value, however long ago that was. */
+    RUNNING;
 
     public static final List<Attribute> ALL = List.of(values());
   }
@@ -71,8 +78,8 @@ public final class Series {
   /** Adds another series' value, with all that it has. */
   public void add(Series other, int index) {
     add(other.times[index], other.registers[index], other.differences[index]);
-    for (int column = 0; column < Attribute.SCALE.ordinal(); column++) {
-      if (other.attributes[column] != null) {
+    for (int column = 0; column < attributes.length; column++) {
+      if (other.attributes[column] != null && column != Attribute.SCALE.ordinal()) {
         Attribute attribute = Attribute.ALL.get(column);
         set(attribute, size - 1, other.get(attribute, index));
       }
@@ -149,6 +156,15 @@ public final class Series {
     return Arrays.binarySearch(times, 0, size, epochSecond);
   }
 
+  /** The time of the last value that is not set aside; {@link Long#MIN_VALUE} if there is none. */
+  public long lastGoodTime() {
+    int index = size - 1;
+    while (index >= 0 && Double.isNaN(differences[index])) {
+      index--;
+    }
+    return index < 0 ? Long.MIN_VALUE : times[index];
+  }
+
   public double register(int index) {
     return registers[index];
   }
@@ -195,6 +211,15 @@ public final class Series {
     }
   }
 
+  public Quality quality(int index) {
+    return Quality.ALL.get((int) get(Attribute.QUALITY, index));
+  }
+
+  /** See {@link Attribute#PERIOD}; 0 if it is not known. */
+  public long period(int index) {
+    return get(Attribute.PERIOD, index) + get(Attribute.LENGTH, index);
+  }
+
   public boolean isBooked(int index) {
     return get(Attribute.BOOKED, index) != 0;
   }
@@ -218,9 +243,19 @@ public final class Series {
     }
   }
 
+  /** Whether any value has a factor other than 1. */
+  public boolean isScaled() {
+    for (Scale scale : scales) {
+      if (scale.factor() != 1) {
+        return true;
+      }
+    }
+    return false;
+  }
+
   /** Multiplies each value by its scale's factor, which is then 1. */
   public void applyScales() {
-    if (scales.stream().anyMatch(scale -> scale.factor() != 1)) {
+    if (isScaled()) {
       for (int index = 0; index < size; index++) {
         registers[index] = scale(index).apply(registers[index]);
         differences[index] = scale(index).apply(differences[index]);

@@ -9,6 +9,9 @@ public record Span(long start, long end) {
 
   public static final Span PLAUSIBLE = of(DayRange.PLAUSIBLE, ZoneOffset.UTC);
 
+  /** Its ends lie far beyond any reading, and leave room for arithmetic. */
+  public static final Span ALWAYS = new Span(-(1L << 40), 1L << 40);
+
   /** The least span that holds every instant of some local days. */
   public static Span of(DayRange days, ZoneId zone) {
     return new Span(
@@ -32,5 +35,14 @@ public record Span(long start, long end) {
 
   public DaySet utcDays() {
     return DaySet.of(utcDayOf(start), utcDayOf(end - 1));
+  }
+
+  /** The least span that holds both. */
+  public Span or(Span other) {
+    return new Span(Math.min(start, other.start), Math.max(end, other.end));
+  }
+
+  public Span widenedBy(long seconds) {
+    return new Span(start - seconds, end + seconds);
   }
 }

@@ -23,6 +23,15 @@ final class Sums {
     counts[index]++;
   }
 
+  /** Adds each of a member's totals to its slot. */
+  void add(MemberTotals.Slice slice) {
+    int[] buckets = slice.totals().buckets;
+    double[] amounts = slice.totals().totals;
+    for (int at = slice.from(), end = slice.to(); at < end; at++) {
+      add(Block.slotOf(buckets[at]), amounts[at]);
+    }
+  }
+
   void add(int index, Sum sum) {
     add(index, sum.value());
     add(index, sum.remainder());

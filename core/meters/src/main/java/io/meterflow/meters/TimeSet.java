@@ -26,7 +26,7 @@ public final class TimeSet {
   }
 
   public TimeSet add(Span span) {
-    times.add(span.start(), span.end() - 1);
+    times.add(span.start(), Math.max(span.start(), span.end() - 1));
     return this;
   }
 
@@ -41,8 +41,12 @@ public final class TimeSet {
 
   /** Whether it may hold the instant. */
   public boolean covers(long epochSecond) {
-    int at = times.indexFrom(epochSecond);
-    return at < times.size() && times.first(at) <= epochSecond;
+    return overlaps(new Span(epochSecond, epochSecond + 1));
+  }
+
+  public boolean overlaps(Span span) {
+    int at = times.indexFrom(span.start());
+    return at < times.size() && times.first(at) < span.end();
   }
 
   public List<Span> spans() {

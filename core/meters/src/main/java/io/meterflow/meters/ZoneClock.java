@@ -11,8 +11,12 @@ public final class ZoneClock {
   private long stretchStart;
   private long stretchEnd;
   private int offset;
+  private final ZoneId zone;
+  private int endedDay = Integer.MIN_VALUE;
+  private long dayEnd;
 
   public ZoneClock(ZoneId zone) {
+    this.zone = zone;
     rules = zone.getRules();
   }
 
@@ -28,6 +32,27 @@ public final class ZoneClock {
 
   public int dayOf(long epochSecond) {
     return Math.floorDiv(hourOf(epochSecond), 24);
+  }
+
+  /** The next instant at which the local hour ends, or the clock changes. */
+  public long endOfHour(long epochSecond) {
+    long end = (hourOf(epochSecond) + 1) * 3600L - offset;
+    return Math.min(stretchEnd, end);
+  }
+
+  /** The same for the local day. */
+  public long endOfDay(long epochSecond) {
+    long end = (dayOf(epochSecond) + 1) * 86_400L - offset;
+    return Math.min(stretchEnd, end);
+  }
+
+  /** The instant at which a local day ends. */
+  public long endOf(int day) {
+    if (day != endedDay) {
+      endedDay = day;
+      dayEnd = Span.of(DayRange.of(day, day), zone).end();
+    }
+    return dayEnd;
   }
 
   /** Adds the days from one instant to another. A clock can go back across midnight in between. */

@@ -23,6 +23,7 @@ public enum Count {
   MOVED,
   WRAPS,
   NEW_METERS,
+  SWAPS,
   /** Rows of set-aside.csv. */
   LISTED,
   /** Falls of a register that kept their sign. */

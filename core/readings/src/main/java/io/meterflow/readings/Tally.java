@@ -56,12 +56,14 @@ public final class Tally {
               + " corrected by a later file"
               + (unit().equals("line") ? "" : " or update"));
     }
-    if (get(Count.WRAPS) + get(Count.NEW_METERS) + get(Count.FALLS) > 0) {
+    if (get(Count.WRAPS) + get(Count.NEW_METERS) + get(Count.SWAPS) + get(Count.FALLS) > 0) {
       lines.add(
-          "  Registers that fell: "
+          "  Registers that fell or jumped: "
               + Words.counted(get(Count.WRAPS), "wrap")
               + ", "
               + Words.counted(get(Count.NEW_METERS), "new meter")
+              + ", "
+              + Words.counted(get(Count.SWAPS), "swap")
               + ", "
               + Words.counted(get(Count.FALLS), "negative difference"));
     }

@@ -2,6 +2,7 @@ package io.meterflow.results;
 
 import static io.meterflow.results.Column.number;
 import static io.meterflow.results.Column.optionalNumber;
+import static io.meterflow.results.Column.optionalText;
 import static io.meterflow.results.Column.text;
 import static io.meterflow.results.Column.whole;
 
@@ -16,11 +17,15 @@ public enum ResultFile {
       text("granularity"),
       text("bucket"),
       number("sum"),
-      number("min"),
-      number("max"),
+      optionalNumber("min"),
+      optionalNumber("max"),
       whole("count"),
-      number("avg"),
-      whole("members")),
+      optionalNumber("avg"),
+      whole("members"),
+      number("estimated"),
+      number("missing"),
+      number("export"),
+      optionalText("unit")),
   RANKINGS(
       text("granularity"),
       text("bucket"),
@@ -29,7 +34,8 @@ public enum ResultFile {
       text("serial"),
       text("user_key"),
       text("username"),
-      number("total")),
+      number("total"),
+      number("estimated")),
   NIGHT_FLOW(text("day"), text("lowest_hour"), number("flow")),
   FORECAST_ERRORS(
       text("granularity"),

@@ -7,6 +7,7 @@ import io.meterflow.meters.ForecastError;
 import io.meterflow.meters.Granularity;
 import io.meterflow.meters.Group;
 import io.meterflow.meters.GroupStatistics;
+import io.meterflow.meters.Measure;
 import io.meterflow.meters.Ranking;
 import io.meterflow.meters.Side;
 import io.meterflow.meters.User;
@@ -22,6 +23,8 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalDouble;
+import java.util.function.ToDoubleFunction;
 import org.jspecify.annotations.Nullable;
 
 /** Writes groups' statistics as rows of the {@link ResultFile}s, and shows them to the report. */
@@ -36,6 +39,7 @@ public final class ResultRows implements Closeable {
   private final @Nullable NightFlowRows nightFlows;
   private final @Nullable Rows errors;
   private final Excerpts excerpts;
+  private final Cells noUnit;
   private final Memo<Group, Cells> names;
   private final Memo<Consumer, Cells> consumers;
   private final Memo<String, Cells> consumersBySerial;
@@ -51,6 +55,7 @@ public final class ResultRows implements Closeable {
         Optional.ofNullable(files.get(ResultFile.NIGHT_FLOW)).map(NightFlowRows::new).orElse(null);
     errors = files.get(ResultFile.FORECAST_ERRORS);
     this.excerpts = excerpts;
+    noUnit = aggregates.encode("");
     names =
         new Memo<>(
             1, group -> aggregates.encode(group.type().name(), group.key(), group.areaKey()));
@@ -63,12 +68,13 @@ public final class ResultRows implements Closeable {
     Cells name = names.of(group);
     Cells[] known = labels.of(block);
     for (int slot = 0; slot < Block.SIZE; slot++) {
-      if (statistics.count(slot) == 0) {
+      if (!statistics.has(slot)) {
         continue;
       }
       Bucket bucket = new Bucket(group, name, block, slot, known);
+      int at = slot;
       bucket.aggregate(
-          statistics.sum(slot),
+          measure -> statistics.sum(measure, at),
           statistics.min(slot),
           statistics.max(slot),
           statistics.count(slot),
@@ -106,18 +112,28 @@ public final class ResultRows implements Closeable {
       label = label(block, knownLabels, slot);
     }
 
-    public void aggregate(double sum, double min, double max, int count, int members)
+    /** With a count of 0, there is no minimum or maximum. */
+    public void aggregate(
+        ToDoubleFunction<Measure> sums, double min, double max, int count, int members)
         throws IOException {
+      double sum = sums.applyAsDouble(Measure.TOTAL);
       aggregates
           .cells(group)
           .cells(label)
           .number(sum)
-          .number(min)
-          .number(max)
+          .number(ifCounted(min, count))
+          .number(ifCounted(max, count))
           .whole(count)
-          .number(sum / count)
+          .number(ifCounted(sum / count, count))
           .whole(members)
+          .number(sums.applyAsDouble(Measure.ESTIMATED))
+          .number(sums.applyAsDouble(Measure.MISSING))
+          .number(sums.applyAsDouble(Measure.EXPORT))
+          .cells(noUnit)
           .endRow();
+      if (count == 0) {
+        return;
+      }
       if (nightFlows != null && granularity == Granularity.HOUR) {
         nightFlows.add(group, number, sum);
       }
@@ -138,19 +154,28 @@ public final class ResultRows implements Closeable {
     }
 
     /** Writes a place of a ranking, where 0 is the most extreme. */
-    public void rank(Side side, int place, String serial, User user, double total)
+    public void rank(Side side, int place, String serial, User user, double total, double estimated)
         throws IOException {
       rank(
           places(side, place + 1).get(place),
           user.equals(User.NONE)
               ? consumersBySerial.of(serial)
               : consumers.of(new Consumer(serial, user)),
-          total);
+          total,
+          estimated);
       excerpts.rank(side, serial, user.name(), total);
     }
 
-    private void rank(Cells place, Cells consumer, double total) throws IOException {
-      rankings.cells(group).cells(label).cells(place).cells(consumer).number(total).endRow();
+    private void rank(Cells place, Cells consumer, double total, double estimated)
+        throws IOException {
+      rankings
+          .cells(group)
+          .cells(label)
+          .cells(place)
+          .cells(consumer)
+          .number(total)
+          .number(estimated)
+          .endRow();
     }
 
     private void ranking(Side side, Ranking ranking, int slot) throws IOException {
@@ -159,10 +184,15 @@ public final class ResultRows implements Closeable {
       for (int place = 0; place < size; place++) {
         String serial = ranking.serial(slot, place);
         double total = ranking.total(slot, place);
-        rank(places.get(place), consumersBySerial.of(serial), total);
+        rank(
+            places.get(place), consumersBySerial.of(serial), total, ranking.estimated(slot, place));
         excerpts.rank(side, serial, "", total);
       }
     }
+  }
+
+  private static OptionalDouble ifCounted(double value, int count) {
+    return count == 0 ? OptionalDouble.empty() : OptionalDouble.of(value);
   }
 
   private Cells label(Block block, Cells[] known, int slot) {

@@ -49,6 +49,24 @@ public final class Packer {
     return count((value << 1) ^ (value >> 63));
   }
 
+  /**
+   * Packs two numbers whose sizes vary from one call to the next. A byte gives both lengths, since
+   * the processor cannot foresee where the loop of {@link #signed} would end. At least seven bytes
+   * must have been packed before.
+   */
+  public Packer pair(long first, long second) {
+    byte[] target = room(1 + 2 * Long.BYTES);
+    long one = (first << 1) ^ (first >> 63);
+    long other = (second << 1) ^ (second >> 63);
+    int oneExtra = (63 - Long.numberOfLeadingZeros(one | 1)) >> 3;
+    int otherExtra = (63 - Long.numberOfLeadingZeros(other | 1)) >> 3;
+    target[size] = (byte) (oneExtra | (otherExtra << 3));
+    LONGS.set(target, size + 1, one);
+    LONGS.set(target, size + 2 + oneExtra, other);
+    size += 3 + oneExtra + otherExtra;
+    return this;
+  }
+
   public Packer flag(boolean value) {
     return count(value ? 1 : 0);
   }

@@ -13,6 +13,7 @@ public final class Unpacker {
   private final byte[] bytes;
   private final int end;
   private int position;
+  private int lengths;
 
   public Unpacker(byte[] bytes) {
     this(bytes, 0, bytes.length);
@@ -52,6 +53,23 @@ public final class Unpacker {
 
   public long signed() {
     long folded = count();
+    return (folded >>> 1) ^ -(folded & 1);
+  }
+
+  /** The first number of a {@link Packer#pair}. {@link #secondOfPair} must follow. */
+  public long firstOfPair() {
+    lengths = bytes[position++];
+    return ofPair(lengths & 7);
+  }
+
+  public long secondOfPair() {
+    return ofPair(lengths >> 3);
+  }
+
+  /** It reads the eight bytes up to the number's end, which may be that of the array. */
+  private long ofPair(int extraBytes) {
+    position += 1 + extraBytes;
+    long folded = (long) Packer.LONGS.get(bytes, position - Long.BYTES) >>> (56 - 8 * extraBytes);
     return (folded >>> 1) ^ -(folded & 1);
   }
 

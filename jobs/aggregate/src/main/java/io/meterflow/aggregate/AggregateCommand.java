@@ -10,6 +10,7 @@ import io.meterflow.engine.plan.Request;
 import io.meterflow.meters.Dataset;
 import io.meterflow.meters.DayRange;
 import io.meterflow.results.Interval;
+import io.meterflow.results.MeterFileOptions;
 import io.meterflow.results.ResultFormat;
 import io.meterflow.runtime.BadInputException;
 import io.meterflow.runtime.cluster.TableJobs;
@@ -29,6 +30,7 @@ import java.util.stream.Stream;
 import org.apache.hadoop.util.ToolRunner;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 /** The aggregate command, for {@code bin/meterflow} and for {@code hadoop jar}. */
@@ -123,15 +125,18 @@ public final class AggregateCommand extends JobCommand {
       paramLabel = "ZONE",
       order = 9,
       description =
-          "The zone of times with no offset, of meter-days.csv and of the default group. Default:"
-              + " the groups' zone, else UTC.")
+          "The zone of times with no offset, of each meter's totals and of the default group."
+              + " Default: the groups' zone, else UTC.")
   private @Nullable String zone;
 
+  @Mixin private MeterFileOptions meterFiles;
+
   @Option(
-      names = "--meter-days",
+      names = "--holidays",
+      paramLabel = "FILE",
       order = 10,
-      description = "Also write each meter's total per day.")
-  private boolean meterDays;
+      description = "A day on each line. In estimates, those days count as Sundays.")
+  private @Nullable String holidays;
 
   @Option(
       names = "--format",
@@ -183,7 +188,11 @@ public final class AggregateCommand extends JobCommand {
   @Override
   protected void execute(Settings loaded, Console console)
       throws IOException, InterruptedException {
-    Settings settings = loaded.withOption("meterflow.top", top).withOption("meterflow.zone", zone);
+    Settings settings =
+        meterFiles
+            .applyTo(loaded)
+            .withOption("meterflow.top", top)
+            .withOption("meterflow.zone", zone);
     if (settings.find(Settings.DAIAD_JOB).isPresent()) {
       runDaiadJob(settings.withOption(DaiadParameters.TOP, top), console);
       return;
@@ -198,7 +207,8 @@ public final class AggregateCommand extends JobCommand {
 
   private void runDaiadJob(Settings settings, Console console)
       throws IOException, InterruptedException {
-    if (hasFileOptions() || Stream.of(tables, groups, users, from, to).anyMatch(Objects::nonNull)) {
+    if (hasFileOptions()
+        || Stream.of(tables, groups, users, holidays, from, to).anyMatch(Objects::nonNull)) {
       throw new BadInputException(
           "With "
               + Settings.DAIAD_JOB
@@ -217,7 +227,7 @@ public final class AggregateCommand extends JobCommand {
     return !readings.isEmpty()
         || !forecasts.isEmpty()
         || out != null
-        || meterDays
+        || meterFiles.any()
         || format != ResultFormat.CSV;
   }
 
@@ -225,9 +235,9 @@ public final class AggregateCommand extends JobCommand {
       throws IOException, InterruptedException {
     if (groups == null || hasFileOptions()) {
       throw new BadInputException(
-          "--tables needs --groups FILE, and takes no --readings, --forecasts, --out, --format or"
-              + " --meter-days. 'meterflow ingest' loads files, and 'meterflow export' writes"
-              + " them.");
+          "--tables needs --groups FILE, and takes no --readings, --forecasts, --out, --format,"
+              + " --meter-days or --meter-hours. 'meterflow ingest' loads files, and 'meterflow"
+              + " export' writes them.");
     }
     Optional<DayRange> days =
         from == null && to == null ? Optional.empty() : Optional.of(Interval.of(from, to));
@@ -236,7 +246,8 @@ public final class AggregateCommand extends JobCommand {
             dataset,
             groups,
             Optional.ofNullable(users),
-            Request.of(days, false, restate, allowEmpty),
+            Optional.ofNullable(holidays),
+            (rules, republish) -> Request.of(days, rules, restate, allowEmpty, republish),
             prune,
             settings);
     TableAggregation.run(request, TableJobs.conf(getConf(), settings, yarn), console);
@@ -261,10 +272,10 @@ public final class AggregateCommand extends JobCommand {
             inputs,
             Optional.ofNullable(groups),
             Optional.ofNullable(users),
+            Optional.ofNullable(holidays),
             out,
             format,
             Interval.of(from, to),
-            meterDays,
             settings);
     FileAggregation.run(request, fileJobConf(settings, yarn), console);
   }

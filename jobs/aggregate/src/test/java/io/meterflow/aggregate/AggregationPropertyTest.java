@@ -103,6 +103,7 @@ class AggregationPropertyTest {
               "--forecasts",
               folder.resolve("forecasts"),
               "meterflow.leak.hours=2",
+              Run.AT_READING,
               "--groups",
               groupsFile,
               "--top",
@@ -150,7 +151,7 @@ class AggregationPropertyTest {
 
   /** Few distinct values, so that ties are common. */
   private static Stream<Oracle.Reading> readings(Random random, String serial, Instant centre) {
-    int[] spreads = {3 * 3600, 3 * 86_400, 400 * 86_400};
+    int[] spreads = {3 * 3600, 3 * 86_400, 180 * 86_400};
     return Stream.generate(
             () -> {
               int spread = spreads[random.nextInt(spreads.length)];

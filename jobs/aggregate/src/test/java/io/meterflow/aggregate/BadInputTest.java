@@ -31,7 +31,7 @@ class BadInputTest extends WithFiles {
 
   @Test
   void tooManyBadLinesLeaveTheEarlierOutputAndNothingElse() throws IOException {
-    List<String> before = inMadrid(good).lines("aggregates.csv");
+    List<String> before = inMadrid(good).wholeLines("aggregates.csv");
     inMadrid(readings(DIFFERENCES, GOOD, "A;2024-06-02;NaN"))
         .refused("1 of 2 lines", "readings.csv, line 3", "input.max-rejected-share");
     assertThat(Files.readAllLines(folder.resolve("out/aggregates.csv")))

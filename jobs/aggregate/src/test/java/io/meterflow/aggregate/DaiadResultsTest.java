@@ -47,7 +47,8 @@ class DaiadResultsTest {
             "--users",
             DATA.resolve("users.csv"),
             "--top",
-            5);
+            5,
+            Run.AT_READING);
     Map<String, String> ours = new TreeMap<>();
     for (NamedCsvRecord row : run.records(prefix + "aggregates.csv")) {
       ours.put(rowKey(row) + " cnt", HEX.toHexDigits(Integer.parseInt(row.getField("count"))));

@@ -77,7 +77,7 @@ class ParquetTest extends WithFiles {
     for (String input : List.of("readings", "forecasts", "groups", "users")) {
       arguments.addAll(List.of("--" + input, examples.resolve(input + ".csv")));
     }
-    Run csv = aggregate(arguments);
+    Run csv = Run.of(folder.resolve("out"), arguments);
     Run parquet = Run.of(folder.resolve("parquet: 100%"), arguments, "--format", "parquet");
 
     assertThat(parquet.succeeded().folder().toFile().list())
@@ -116,7 +116,21 @@ class ParquetTest extends WithFiles {
     double total = 0.123456789012;
     assertThat(rows(run, "aggregates").get(0))
         .containsExactly(
-            "UTILITY", "all", "", "HOUR", "2024-01-01T11:00", total, total, total, 1, total, 1);
+            "UTILITY",
+            "all",
+            "",
+            "HOUR",
+            "2024-01-01T11:00",
+            total,
+            total,
+            total,
+            1,
+            total,
+            1,
+            0.0,
+            0.0,
+            0.0,
+            null);
     assertThat(rows(run, "rankings").get(0))
         .containsExactly(
             "UTILITY",
@@ -129,8 +143,10 @@ class ParquetTest extends WithFiles {
             "A",
             "-key",
             "=Zoë, 1+1",
-            total);
-    assertThat(rows(run, "meter-days")).containsExactly(List.of("A", "2024-01-01", total));
+            total,
+            0.0);
+    assertThat(rows(run, "meter-days"))
+        .containsExactly(List.of("A", "2024-01-01", total, 0.0, 0.0, 0.0));
     assertThat(run.lines("rejected.csv")).hasSize(1);
   }
 
@@ -145,9 +161,15 @@ class ParquetTest extends WithFiles {
             "parquet",
             "mapreduce.job.reduces=2");
     assertThat(rows(run, "rankings")).isEmpty();
-    assertThat(columns(run, "rankings")).hasSize(11).contains("rank INTEGER");
+    assertThat(columns(run, "rankings")).hasSize(12).contains("rank INTEGER");
     assertThat(columns(run, "meter-days"))
-        .containsExactly("serial VARCHAR", "day VARCHAR", "total DOUBLE");
+        .containsExactly(
+            "serial VARCHAR",
+            "day VARCHAR",
+            "total DOUBLE",
+            "estimated DOUBLE",
+            "missing DOUBLE",
+            "export DOUBLE");
   }
 
   @Test

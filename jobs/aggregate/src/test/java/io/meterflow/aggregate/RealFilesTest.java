@@ -20,6 +20,9 @@ import org.junit.jupiter.params.provider.ValueSource;
  * them.
  */
 class RealFilesTest {
+  /** Spreading moves consumption between days, and must keep each meter's total. */
+  private static final String SPREAD = "spread";
+
   @TempDir Path folder;
 
   @ParameterizedTest
@@ -39,26 +42,34 @@ class RealFilesTest {
   void givesEachMetersDays(String name) throws IOException {
     Path data = Run.CHECKOUT.resolveSibling("shared/data/meter-files").resolve(name);
     assumeTrue(Files.isDirectory(data), "The real meter files are not beside the checkout");
-    Run run =
-        Run.of(
-            folder.resolve("out"),
+    List<Object> input =
+        List.of(
             "--readings",
             data.resolve("readings.csv"),
             "--config",
             data.resolve("settings.properties"),
             "--meter-days");
-    assertThat(totals(run.records("meter-days.csv"), name))
-        .isEqualTo(totals(Run.read(data.resolve("expected.csv")), name));
+    List<NamedCsvRecord> expected = Run.read(data.resolve("expected.csv"));
+
+    assertThat(
+            totals(
+                Run.of(folder.resolve("out"), input, Run.AT_READING).records("meter-days.csv"),
+                name))
+        .isEqualTo(totals(expected, name));
+    assertThat(totals(Run.of(folder.resolve("out"), input).records("meter-days.csv"), SPREAD))
+        .isEqualTo(totals(expected, SPREAD));
   }
 
   private static Map<String, BigDecimal> totals(List<NamedCsvRecord> rows, String name) {
     Map<String, BigDecimal> totals = new TreeMap<>();
     for (NamedCsvRecord row : rows) {
       // This meter's many small dips may move a litre from one day to the next.
-      boolean totalOnly = name.equals("alicante-faults") && row.getField("serial").equals("A56");
+      boolean totalOnly =
+          name.equals(SPREAD)
+              || (name.equals("alicante-faults") && row.getField("serial").equals("A56"));
       totals.merge(
           row.getField("serial") + " " + (totalOnly ? "" : row.getField("day")),
-          new BigDecimal(row.getField("total")).setScale(6),
+          new BigDecimal(row.getField("total").isEmpty() ? "0" : row.getField("total")).setScale(6),
           BigDecimal::add);
     }
     totals.values().removeIf(total -> total.signum() == 0);

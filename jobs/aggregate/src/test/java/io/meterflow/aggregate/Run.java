@@ -21,6 +21,9 @@ import picocli.CommandLine;
 record Run(int status, String out, String err, Path folder) {
   static final Path CHECKOUT = Path.of(System.getProperty("meterflow.checkout"));
 
+  /** Shows each value at the time that was read, for tests of how files are read. */
+  static final String AT_READING = "meterflow.booking=at-reading";
+
   static Run of(Path folder, Object... arguments) {
     StringWriter out = new StringWriter();
     StringWriter err = new StringWriter();
@@ -54,8 +57,17 @@ record Run(int status, String out, String err, Path folder) {
     assertThat(err).contains(words).doesNotContain("\tat ", "Exception");
   }
 
-  /** A file's lines below the header. */
+  /** A file's lines without their last columns, where nothing is estimated, missing or exported. */
   List<String> lines(String file) throws IOException {
+    String zeros =
+        file.endsWith("rankings.csv")
+            ? ",0$"
+            : file.matches(".*aggregates.csv|meter-.*") ? ",0,0,0,?$" : "$";
+    return wholeLines(file).stream().map(line -> line.replaceFirst(zeros, "")).toList();
+  }
+
+  /** A file's lines below the header. */
+  List<String> wholeLines(String file) throws IOException {
     List<String> lines = Files.readAllLines(succeeded().folder.resolve(file));
     return lines.subList(1, lines.size());
   }

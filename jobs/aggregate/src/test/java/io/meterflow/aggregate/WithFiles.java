@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.io.TempDir;
 
 /** A test that writes its own small input. */
@@ -23,7 +24,9 @@ abstract class WithFiles {
   }
 
   Run aggregate(Object... arguments) {
-    return Run.of(folder.resolve("out"), arguments);
+    return Run.of(
+        folder.resolve("out"),
+        Stream.concat(Stream.of(Run.AT_READING), Stream.of(arguments)).toArray());
   }
 
   Run inMadrid(Path readings, Object... more) {

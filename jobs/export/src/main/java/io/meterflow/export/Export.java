@@ -43,6 +43,7 @@ import java.util.TreeMap;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.Path;
+import org.jspecify.annotations.Nullable;
 
 /** One export: it checks what it was given, copies the rows, and publishes the folder. */
 public final class Export {
@@ -61,6 +62,8 @@ public final class Export {
   private AggregateReader.GroupVisitor observer = group -> (granularity, bucket, row) -> {};
   private int groupsWithRows;
   private long singlePrecisionRows;
+  private boolean provisional;
+  private @Nullable StoredReadings readings;
 
   /** The groups and users of a request. Several exports can share them. */
   public record Members(Membership groups, Users users) {
@@ -128,6 +131,11 @@ public final class Export {
     }
   }
 
+  /** Takes over what an export of other days has found out, while the store's lock is held. */
+  public void follow(Export earlier) {
+    readings = earlier.readings;
+  }
+
   /** Shows the rows of aggregates to a visitor too, as they are written. */
   public void observe(AggregateReader.GroupVisitor visitor) {
     observer = visitor;
@@ -143,7 +151,7 @@ public final class Export {
       groupsWithRows = stored.groupsWithRows();
       singlePrecisionRows = stored.singlePrecision();
       if (request.dataset() == Dataset.READINGS) {
-        writeIncidents(hbase, folder);
+        writeMeters(hbase, stored, folder);
       }
       UnwrittenDays.warn(
           hbase,
@@ -212,18 +220,24 @@ public final class Export {
     return stored;
   }
 
-  private void writeIncidents(Tables hbase, OutputFolder folder)
+  private void writeMeters(Tables hbase, StoredRows groupRows, OutputFolder folder)
       throws IOException, InterruptedException {
-    StoredIncidents stored =
-        StoredIncidents.find(Store.open(hbase), membership, request.days(), settings.leakHours())
-            .orElse(null);
+    StoredReadings stored =
+        readings != null
+            ? readings
+            : StoredReadings.find(Store.open(hbase), membership, request, conf).orElse(null);
+    readings = stored;
     if (stored == null) {
-      notes.add(
-          "  No leaks or gaps: they need a run of 'meterflow aggregate --tables readings' with"
-              + " these groups, from "
-              + tables.byTime());
+      String cause =
+          "need a run of 'meterflow aggregate --tables readings' with these groups, from "
+              + tables.byTime();
+      if (!settings.meterFiles().isEmpty()) {
+        throw new BadInputException("Each meter's totals " + cause + ".");
+      }
+      notes.add("  No leaks or gaps: they " + cause);
       return;
     }
+    provisional = groupRows.isProvisional(stored::horizon);
     try (IncidentFiles files =
         new IncidentFiles(
             folder,
@@ -232,9 +246,16 @@ public final class Export {
             new MemberSpans(membership, request.days()),
             stored.latestReading(),
             page.startIncidents())) {
-      stored.write(files, console);
+      new StoredIncidents(stored, membership, request.days(), settings.leakHours()).write(files);
       rows.putAll(files.rows());
     }
+    rows.putAll(StoredMeterTotals.write(stored, membership, request, folder, conf));
+    stored.warnOfUnreadDays(request.days(), console);
+  }
+
+  /** Whether a day waits for readings that the next delivery usually brings. */
+  public boolean isProvisional() {
+    return provisional;
   }
 
   private String nameOf(ResultFile file) {
@@ -262,6 +283,7 @@ public final class Export {
         json -> {
           more.write(json);
           json.writeStringField("table", tables.aggregates().getNameAsString());
+          json.writeBooleanField("provisional", provisional);
           json.writeNumberField("groups", groups);
           json.writeNumberField("groups_with_no_rows", empty);
           json.writeNumberField("single_precision_rows", singlePrecisionRows);
@@ -283,6 +305,11 @@ public final class Export {
           "  "
               + Words.counted(singlePrecisionRows, "row")
               + " of DAIAD's own job, good to 7 digits");
+    }
+    if (provisional) {
+      console.print(
+          "  Provisional: the last day's last readings have not arrived, and are estimated as"
+              + " missing");
     }
     notes.forEach(console::print);
     console.print(report.describe(folder.target()));

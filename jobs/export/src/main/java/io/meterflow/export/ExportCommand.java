@@ -3,6 +3,7 @@ package io.meterflow.export;
 import io.meterflow.meters.Dataset;
 import io.meterflow.meters.Zones;
 import io.meterflow.results.Interval;
+import io.meterflow.results.MeterFileOptions;
 import io.meterflow.results.ResultFormat;
 import io.meterflow.runtime.BadInputException;
 import io.meterflow.runtime.cluster.TableJobs;
@@ -18,6 +19,7 @@ import java.util.Optional;
 import org.apache.hadoop.util.ToolRunner;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 /** The export command, for {@code bin/meterflow} and for {@code hadoop jar}. */
@@ -103,7 +105,8 @@ public final class ExportCommand extends JobCommand {
       names = "--zone",
       paramLabel = "ZONE",
       order = 8,
-      description = "Recorded in summary.json. Buckets are always in their group's local time.")
+      description =
+          "The zone of meter-days.csv and meter-hours.csv. Default: the groups' zone, else UTC.")
   private @Nullable String zone;
 
   @Option(
@@ -115,6 +118,17 @@ public final class ExportCommand extends JobCommand {
               + " be repeated.")
   private List<String> ingestReports = new ArrayList<>();
 
+  @Mixin private MeterFileOptions meterFiles;
+
+  @Option(
+      names = "--holidays",
+      paramLabel = "FILE",
+      order = 22,
+      description =
+          "For each meter's totals: days that count as Sundays. Default: those of the last"
+              + " aggregation.")
+  private @Nullable String holidays;
+
   public static void main(String[] arguments) throws Exception {
     Commands.exitIfFailed(ToolRunner.run(new ExportCommand(), arguments));
   }
@@ -125,7 +139,7 @@ public final class ExportCommand extends JobCommand {
     if (out.isBlank()) {
       throw new BadInputException("--out is empty. Give the output folder.");
     }
-    Settings zoned = loaded.withOption("meterflow.zone", zone);
+    Settings zoned = meterFiles.applyTo(loaded).withOption("meterflow.zone", zone);
     Settings settings =
         zoned
             .find("meterflow.zone", Zones::parse)
@@ -136,6 +150,7 @@ public final class ExportCommand extends JobCommand {
             dataset,
             groups,
             Optional.ofNullable(users),
+            Optional.ofNullable(holidays),
             Interval.of(from, to),
             out,
             format,

@@ -16,6 +16,7 @@ public record ExportRequest(
     Dataset dataset,
     String groups,
     Optional<String> users,
+    Optional<String> holidays,
     DayRange days,
     String out,
     ResultFormat format,

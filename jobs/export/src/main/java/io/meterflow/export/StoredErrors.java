@@ -87,9 +87,9 @@ final class StoredErrors {
               .filter(group -> group.zone().equals(zone))
               .map(group -> states.get(Roster.keyOf(group)))
               .filter(Objects::nonNull)
-              .map(state -> state.progress().version().compared())
+              .map(state -> state.progress().version())
               .distinct()
-              .map(stamp -> actual.changedSince(stamp, zone))
+              .map(version -> actual.changedSince(version.compared(), zone, false))
               .reduce(new DaySet(), DaySet::addAll)
               .and(compared.commits().knownDays(zone))
               .and(needed);

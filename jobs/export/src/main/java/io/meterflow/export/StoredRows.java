@@ -1,16 +1,24 @@
 package io.meterflow.export;
 
+import static java.util.Objects.requireNonNull;
+
 import io.meterflow.engine.fold.AggregateRow;
+import io.meterflow.meters.DaySet;
 import io.meterflow.meters.Granularity;
 import io.meterflow.meters.Group;
+import io.meterflow.meters.Measure;
 import io.meterflow.meters.Side;
 import io.meterflow.results.ResultRows;
 import io.meterflow.results.ResultSettings;
 import io.meterflow.runtime.command.Progress;
 import io.meterflow.tables.aggregates.AggregateReader;
 import java.io.IOException;
+import java.time.ZoneId;
 import java.util.BitSet;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.function.ToIntFunction;
 
 /** Writes a table's rows to the result files, and counts them. */
 final class StoredRows implements AggregateReader.GroupVisitor {
@@ -20,6 +28,8 @@ final class StoredRows implements AggregateReader.GroupVisitor {
   private final int groups;
   private final Progress progress;
   private final BitSet withRows = new BitSet();
+  private final Map<ZoneId, DaySet> days = new HashMap<>();
+  private final Map<ZoneId, DaySet> daysWithMissing = new HashMap<>();
   private int entered;
   private long singlePrecision;
 
@@ -53,14 +63,26 @@ final class StoredRows implements AggregateReader.GroupVisitor {
     if (row.members().isEmpty()) {
       singlePrecision++;
     }
+    if (granularity == Granularity.DAY) {
+      days.computeIfAbsent(group.zone(), zone -> new DaySet()).add(bucket);
+      if (row.sums().containsKey(Measure.MISSING)) {
+        daysWithMissing.computeIfAbsent(group.zone(), zone -> new DaySet()).add(bucket);
+      }
+    }
     ResultRows.Bucket out = files.bucket(group, granularity, bucket);
     out.aggregate(
-        row.sum(), row.min(), row.max(), row.count(), row.members().orElse(group.members()));
+        row::sum, row.min(), row.max(), row.count(), row.members().orElse(group.members()));
     for (Side side : Side.BOTH) {
       List<AggregateRow.Rank> ranks = row.ranking(side);
       for (int place = 0; place < ranks.size(); place++) {
         AggregateRow.Rank rank = ranks.get(place);
-        out.rank(side, place, rank.serial(), settings.shown(rank.user()), rank.total());
+        out.rank(
+            side,
+            place,
+            rank.serial(),
+            settings.shown(rank.user()),
+            rank.total(),
+            rank.estimated());
       }
     }
   }
@@ -72,5 +94,17 @@ final class StoredRows implements AggregateReader.GroupVisitor {
   /** The rows that DAIAD's job wrote last, which hold float32 alone. */
   long singlePrecision() {
     return singlePrecision;
+  }
+
+  /** Whether a day waits for readings that the next delivery usually brings. */
+  boolean isProvisional(ToIntFunction<ZoneId> horizon) {
+    return days.keySet().stream()
+        .anyMatch(
+            zone -> {
+              int last = horizon.applyAsInt(zone);
+              return last != DaySet.FIRST
+                  && (requireNonNull(days.get(zone)).last() > last
+                      || daysWithMissing.getOrDefault(zone, new DaySet()).contains(last));
+            });
   }
 }

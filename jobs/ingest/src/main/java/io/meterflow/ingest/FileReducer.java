@@ -4,6 +4,7 @@ import io.meterflow.engine.history.MeterDelivery;
 import io.meterflow.engine.history.Origin;
 import io.meterflow.meters.Dataset;
 import io.meterflow.meters.Series;
+import io.meterflow.meters.validation.Validated;
 import io.meterflow.readings.mapreduce.MeterReader;
 import io.meterflow.runtime.BadInputException;
 import io.meterflow.runtime.job.TaskFaults;
@@ -27,10 +28,13 @@ public final class FileReducer
                       task,
                       (serial, note) -> {
                         Dataset dataset = meters.datasets().get(0);
-                        if (note.given()) {
-                          meters.count(dataset, note.event());
+                        Validated.Note found = note.found();
+                        if (found != null) {
+                          if (note.given()) {
+                            meters.count(dataset, found.finding());
+                          }
+                          meters.list(dataset, serial, found);
                         }
-                        meters.list(dataset, serial, note.time(), note.register(), note.event());
                       })) {
             Origin origin = new Origin(Origin.Kind.INGEST, ingest.stamp());
             List<MeterDelivery.Part> parts = new ArrayList<>(1);

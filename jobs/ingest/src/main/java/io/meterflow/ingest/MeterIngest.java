@@ -5,7 +5,7 @@ import io.meterflow.daiad.layout.ByMeterReader;
 import io.meterflow.daiad.layout.Reading;
 import io.meterflow.engine.Md5;
 import io.meterflow.engine.history.MeterDelivery;
-import io.meterflow.meters.MeterPass;
+import io.meterflow.readings.mapreduce.SetAsideShares;
 import io.meterflow.tables.store.UpdateTask;
 import java.io.Closeable;
 import java.io.IOException;
@@ -25,7 +25,7 @@ final class MeterIngest implements Closeable {
 
   private static final int MOST_WAITING_VALUES = 1_000_000;
 
-  /** Hears of the registers that did not simply rise. */
+  /** Hears of what validation found. */
   @FunctionalInterface
   interface Notes {
     void note(String serial, MeterDelivery.Note note);
@@ -41,7 +41,7 @@ final class MeterIngest implements Closeable {
   private final UpdateTask store;
   private final Notes notes;
   private final boolean olderRegisters;
-  private final MeterPass pass = new MeterPass(false);
+  private final SetAsideShares shares;
   private final long[] counts = new long[MeterDelivery.Count.values().length];
 
   /** The meters whose first register is among those delivered, and its time. */
@@ -55,6 +55,7 @@ final class MeterIngest implements Closeable {
     this.task = task;
     this.notes = notes;
     store = new UpdateTask(task);
+    shares = new SetAsideShares(task);
     olderRegisters = task.getConfiguration().getBoolean(OLDER_REGISTERS, false);
   }
 
@@ -80,7 +81,7 @@ final class MeterIngest implements Closeable {
           if (older != null) {
             new MeterImport(update).anchor(older);
           }
-          MeterDelivery delivery = MeterDelivery.apply(update, meter.parts, pass);
+          MeterDelivery delivery = MeterDelivery.apply(update, meter.parts);
           if (mayWait && delivery.firstRegister().isPresent()) {
             waiting.add(meter);
             firstRegisters.put(meter.digest, delivery.firstRegister().getAsLong());
@@ -88,6 +89,13 @@ final class MeterIngest implements Closeable {
             return;
           }
           store.emit(update, meter.serial);
+          shares.add(
+              meter.serial,
+              meter.parts.stream()
+                  .filter(part -> !part.replaced())
+                  .mapToLong(part -> part.values().size())
+                  .sum(),
+              delivery.setAside());
           delivery.notes().forEach(note -> notes.note(meter.serial, note));
           for (MeterDelivery.Count count : MeterDelivery.Count.values()) {
             counts[count.ordinal()] += delivery.count(count);
@@ -121,6 +129,8 @@ final class MeterIngest implements Closeable {
 
   @Override
   public void close() throws IOException {
-    store.close();
+    try (shares) {
+      store.close();
+    }
   }
 }

@@ -210,6 +210,7 @@ public final class Receipt {
         all.addAll(new Unpacker(in.readAllBytes()).list(RegisterNote::unpack));
       }
     }
+    all.removeIf(note -> note.reason().isEmpty());
     if (all.isEmpty()) {
       fs.delete(report, true);
       return;

@@ -7,6 +7,7 @@ import io.meterflow.meters.Zones;
 import io.meterflow.readings.InputSettings;
 import io.meterflow.readings.mapreduce.RegisterNote;
 import io.meterflow.readings.mapreduce.RegisterNotes;
+import io.meterflow.readings.mapreduce.SetAsideShares;
 import io.meterflow.runtime.command.Console;
 import io.meterflow.runtime.command.Words;
 import io.meterflow.runtime.job.Engine;
@@ -85,6 +86,7 @@ public final class ReceiptIngestion {
     // First, since a second try finds no change in the neighbours that this one has stored.
     Configuration conf = run.workspace().conf();
     listSetAside(RegisterNotes.read(conf, ingest.output()), zone, conf);
+    SetAsideShares.warn(conf, ingest.output(), console);
     ingest.commit(counters).forEach(console::print);
     run.lock().check();
     receipts.noteStored(ingest.store());

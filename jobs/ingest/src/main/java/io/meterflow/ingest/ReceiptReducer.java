@@ -5,7 +5,8 @@ import static java.util.Objects.requireNonNull;
 import io.meterflow.engine.history.MeterDelivery;
 import io.meterflow.engine.history.Origin;
 import io.meterflow.meters.Dataset;
-import io.meterflow.meters.RegisterEvent;
+import io.meterflow.meters.validation.Validated;
+import io.meterflow.readings.mapreduce.RegisterNote;
 import io.meterflow.readings.mapreduce.RegisterNotes;
 import io.meterflow.runtime.Unpacker;
 import io.meterflow.runtime.job.CacheFile;
@@ -53,13 +54,7 @@ public final class ReceiptReducer
     try (RegisterNotes listing = new RegisterNotes(task);
         MeterIngest ingest =
             new MeterIngest(
-                task,
-                (serial, note) -> {
-                  if (note.event() != RegisterEvent.FALL) {
-                    listing.add(
-                        Dataset.READINGS, serial, note.time(), note.register(), note.event());
-                  }
-                })) {
+                task, (serial, note) -> listing.add(Dataset.READINGS, row(serial, note)))) {
       while (task.nextKey()) {
         String serial = DigestMapper.serialOf(task.getCurrentKey());
         List<MeterDelivery.Part> parts = new ArrayList<>(1);
@@ -76,5 +71,12 @@ public final class ReceiptReducer
       }
       ingest.finish();
     }
+  }
+
+  private static RegisterNote row(String serial, MeterDelivery.Note note) {
+    Validated.Note found = note.found();
+    return found == null
+        ? new RegisterNote(serial, note.time(), 0, "")
+        : new RegisterNote(serial, note.time(), found.value(), found.finding().label());
   }
 }

@@ -2,10 +2,12 @@ package io.meterflow.operations;
 
 import io.meterflow.meters.Membership;
 import io.meterflow.meters.Users;
+import io.meterflow.meters.pass.Rules;
 import io.meterflow.pipeline.Members;
 import io.meterflow.pipeline.Root;
 import io.meterflow.readings.members.LookAlikes;
 import io.meterflow.readings.members.MemberFiles;
+import io.meterflow.readings.members.RuleSettings;
 import io.meterflow.readings.text.TextFile;
 import io.meterflow.runtime.command.Console;
 import io.meterflow.runtime.settings.Settings;
@@ -23,6 +25,7 @@ record MemberCheck(
     Root root,
     Optional<String> groups,
     Optional<String> users,
+    Optional<String> holidays,
     Settings settings,
     Configuration local,
     Console console) {
@@ -35,6 +38,10 @@ record MemberCheck(
     }
     if (users.isPresent()) {
       files.put(Root.USERS, MemberFiles.find(users.get(), settings, local));
+    }
+    if (holidays.isPresent()) {
+      files.put(Root.HOLIDAYS, MemberFiles.find(holidays.get(), settings, local));
+      RuleSettings.read(settings, holidays, Rules.DEFAULT, local);
     }
     return files;
   }

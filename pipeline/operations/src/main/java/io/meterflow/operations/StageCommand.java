@@ -38,14 +38,16 @@ import picocli.CommandLine.Option;
     header = "Check a day's files, and put them in its landing folder.",
     customSynopsis = {
       "meterflow stage [--day DAY [--readings PATH...] [--forecasts PATH...]]",
-      "                       [--groups FILE] [--users FILE] [--dry-run] [key=value...]",
+      "                       [--groups FILE] [--users FILE] [--holidays FILE] [--dry-run]"
+          + " [key=value...]",
       "       meterflow stage WORKFLOW --day DAY --files PATH... [OPTION...]"
     },
     description = {
       "",
       "The day appears whole or not at all. Readings or forecasts replace those staged for it"
           + " before, and the next run withdraws what only the earlier files gave. Settings that"
-          + " start with input. stay with the files. Groups and users serve every run from now on.",
+          + " start with input. stay with the files. Groups, users and holidays serve every run"
+          + " from now on.",
       ""
     },
     footer = {
@@ -102,6 +104,13 @@ public final class StageCommand extends JobCommand {
       description = "The input of plug-outliers or phasor-stats, which their runs check.")
   private List<String> files = new ArrayList<>();
 
+  @Option(
+      names = "--holidays",
+      paramLabel = "FILE",
+      order = 7,
+      description = "A day on each line. In estimates, those days count as Sundays.")
+  private @Nullable String holidays;
+
   @Mixin private DryRun dryRun;
 
   @Override
@@ -121,6 +130,7 @@ public final class StageCommand extends JobCommand {
             root,
             Optional.ofNullable(groups),
             Optional.ofNullable(users),
+            Optional.ofNullable(holidays),
             effective,
             local,
             console);
@@ -158,7 +168,7 @@ public final class StageCommand extends JobCommand {
 
   private void requireFittingOptions() {
     boolean hasDatasets = !readings.isEmpty() || !forecasts.isEmpty();
-    boolean ofMeters = hasDatasets || groups != null || users != null;
+    boolean ofMeters = hasDatasets || groups != null || users != null || holidays != null;
     boolean fit =
         switch (workflow.workflow()) {
           case METER_DAILY -> ofMeters && files.isEmpty();
@@ -169,8 +179,8 @@ public final class StageCommand extends JobCommand {
         };
     if (!fit) {
       throw new BadInputException(
-          "Give --readings, --forecasts, --groups or --users for meter-daily, and --files for"
-              + " plug-outliers or phasor-stats.");
+          "Give --readings, --forecasts, --groups, --users or --holidays for meter-daily, and"
+              + " --files for plug-outliers or phasor-stats.");
     }
     if (hasDatasets || !files.isEmpty()) {
       RunDays.of(day(), day());

@@ -7,17 +7,28 @@ import io.meterflow.runtime.BadInputException;
 import io.meterflow.runtime.settings.Settings;
 import java.io.IOException;
 import java.time.ZoneId;
+import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
 
-/** A groups file and perhaps a users file, as the pipeline keeps them: in UTF-8. */
-public record Members(String groups, Optional<String> users) {
+/** A groups file, and perhaps files of users and holidays, as the pipeline keeps them: in UTF-8. */
+public record Members(String groups, Optional<String> users, Optional<String> holidays) {
+
   public static Members in(FileSystem fs, Path folder) throws IOException {
-    Path users = new Path(folder, Root.USERS);
     return new Members(
         new Path(folder, Root.GROUPS).toString(),
-        fs.exists(users) ? Optional.of(users.toString()) : Optional.empty());
+        ifThere(fs, new Path(folder, Root.USERS)),
+        ifThere(fs, new Path(folder, Root.HOLIDAYS)));
+  }
+
+  private static Optional<String> ifThere(FileSystem fs, Path file) throws IOException {
+    return fs.exists(file) ? Optional.of(file.toString()) : Optional.empty();
+  }
+
+  List<String> files() {
+    return Stream.of(Optional.of(groups), users, holidays).flatMap(Optional::stream).toList();
   }
 
   /** The members that the next run will take. */

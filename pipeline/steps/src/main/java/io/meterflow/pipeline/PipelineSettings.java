@@ -1,8 +1,11 @@
 package io.meterflow.pipeline;
 
 import io.meterflow.engine.fold.GroupFold;
+import io.meterflow.engine.plan.Request;
 import io.meterflow.meters.Dataset;
+import io.meterflow.meters.pass.Rules;
 import io.meterflow.readings.InputSettings;
+import io.meterflow.readings.members.RuleSettings;
 import io.meterflow.results.ResultFormat;
 import io.meterflow.results.ResultSettings;
 import io.meterflow.runtime.BadInputException;
@@ -22,6 +25,8 @@ public final class PipelineSettings {
     InputSettings.from(settings);
     ResultSettings.from(settings);
     GroupFold.rankingLength(settings);
+    RuleSettings.from(settings, Rules.DEFAULT);
+    Request.republishDays(settings);
     of(Dataset.FORECASTS, settings);
     exportFormat(settings);
     scheduleHour(settings);

@@ -32,6 +32,7 @@ public record Root(FileSystem fs, Path path, Workflow workflow) {
   public static final String RELEASE_SETTINGS = "meterflow.properties";
   public static final String GROUPS = "groups.csv";
   public static final String USERS = "users.csv";
+  public static final String HOLIDAYS = "holidays.csv";
 
   private static final DateTimeFormatter DAY_FOLDER =
       DateTimeFormatter.ofPattern("uuuu/MM/dd", Locale.ROOT);

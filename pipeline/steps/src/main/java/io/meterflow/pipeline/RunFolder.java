@@ -13,7 +13,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.SortedMap;
-import java.util.stream.Stream;
 import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.FileUtil;
@@ -54,8 +53,7 @@ public record RunFolder(Root root, String id) {
     Members current = Members.current(root);
     dropMembers();
     fs.mkdirs(path("members"));
-    for (String file :
-        Stream.concat(Stream.of(current.groups()), current.users().stream()).toList()) {
+    for (String file : current.files()) {
       FileUtil.copy(fs, new Path(file), fs, path("members"), false, fs.getConf());
     }
   }

@@ -14,6 +14,7 @@ import picocli.CommandLine.Option;
     mixinStandardHelpOptions = true,
     subcommands = {
       FilesBenchmark.class,
+      DirtyBenchmark.class,
       TablesBenchmark.class,
       DayBenchmark.class,
       DailyBenchmark.class,

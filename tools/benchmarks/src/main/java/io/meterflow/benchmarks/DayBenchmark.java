@@ -5,26 +5,27 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.LocalDate;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
-import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 
-/** One more day of a large fleet, beside another build and beside a day with late readings. */
+/**
+ * One more day of a large fleet, beside another build and beside a day on which silent meters
+ * return.
+ */
 @Command(
     name = "day",
     mixinStandardHelpOptions = true,
     description =
-        "Times the ingest and aggregation of one more day after a month. Then does the same for a"
-            + " day on which one meter in a hundred delivers up to a month late, and gives the size"
-            + " of the store.",
+        "Times the ingest and aggregation of one more day after two months. Then does the same for"
+            + " a day on which one meter in a hundred returns from a silence of up to 60 days, and"
+            + " gives the size of the store.",
     footer = "%nExample:%n  tools/benchmarks/run day --meters 10000 --beside ../older-checkout")
 final class DayBenchmark extends Benchmark {
   private static final LocalDate START = LocalDate.of(2024, 5, 1);
-  private static final int HISTORY = 31;
+  private static final int HISTORY = 57;
   private static final String STEM = "fleet";
 
   /** The history, and a day that lets Java archive the classes of a daily run. */
@@ -42,22 +43,21 @@ final class DayBenchmark extends Benchmark {
   @Override
   void compare(Bench bench) throws IOException, InterruptedException {
     Path fleet =
-        bench.sample(meters, HISTORY + rounds() + 2, "--start", START, "--zone", Delivery.ZONE);
+        bench.sample(
+            meters,
+            HISTORY + rounds() + 2,
+            "--start",
+            START,
+            "--zone",
+            Delivery.ZONE,
+            "--returning");
     LocalDate lateDay = START.plusDays(HISTORY + rounds() + 1L);
-    Function<String, LocalDate> silentFrom =
-        serial ->
-            serial.endsWith("00")
-                ? lateDay.minusDays(1 + Math.floorMod(serial.hashCode(), HISTORY))
-                : lateDay;
+
     List<Delivery> days = new ArrayList<>();
     for (int at = 0; at < UNTIMED + rounds(); at++) {
       LocalDate first = at == 0 ? START : lastDayOf(at);
       LocalDate end = lastDayOf(at).plusDays(1);
-      days.add(
-          Delivery.cut(
-              fleet,
-              serial -> first,
-              serial -> Collections.min(List.of(end, silentFrom.apply(serial)))));
+      days.add(Delivery.cut(fleet, first, end));
     }
     List<Run> theirs = List.of();
     // Each build has a server of its own, so that neither pays for the other's compactions.
@@ -70,7 +70,7 @@ final class DayBenchmark extends Benchmark {
     }
     try (BenchSandbox sandbox = new BenchSandbox(bench)) {
       List<Run> usual = run(sandbox, days, fleet);
-      Delivery late = Delivery.cut(fleet, silentFrom, serial -> lateDay.plusDays(1));
+      Delivery late = Delivery.cut(fleet, lateDay, lateDay.plusDays(1));
       Run returning = sandbox.runDay(STEM, late, fleet, lateDay);
       days.add(late);
       sandbox.checkSum(STEM, fleet, days.stream().mapToDouble(Delivery::sum).sum());
@@ -83,8 +83,8 @@ final class DayBenchmark extends Benchmark {
       }
       System.out.printf(
           Locale.ROOT,
-          "A usual day: %s. With late readings: %s, which is %.2f times as long.%nThe store has"
-              + " %.2f bytes for each reading.%n",
+          "A usual day: %s. With the returning meters: %s, which is %.2f times as long.%nThe store"
+              + " has %.2f bytes for each reading.%n",
           Run.typical(usual),
           returning,
           returning.seconds() / Run.typical(usual).seconds(),

@@ -52,6 +52,11 @@ final class FilesBenchmark extends Benchmark {
           bench.time(bench.java(DuckDbPeer.class, script).directory(fleet.toFile())),
           bench.time(bench.aggregate(fleet, ours)));
     }
+    // The peer books each difference at its reading.
+    Bench.remove(ours);
+    ProcessBuilder atReading = bench.aggregate(fleet, ours);
+    atReading.command().add("meterflow.booking=at-reading");
+    bench.time(atReading);
     times.concludeFaster(
         String.format(
             Locale.ROOT, "The totals agree on all %,d rows.", SameTotals.check(ours, peers)));

@@ -24,6 +24,7 @@ import java.util.stream.Stream;
  */
 final class SameTotals {
   private static final List<String> GRANULARITIES = List.of("HOUR", "DAY", "WEEK", "MONTH", "YEAR");
+  private static final int RANKED_TOTAL = 10;
   private static final double TOLERANCE = 1e-5;
 
   private SameTotals() {}
@@ -65,8 +66,7 @@ final class SameTotals {
     }
     for (int at = 0; at < numbers.length; at++) {
       String source = at < 5 ? line : ranks.next();
-      double ours =
-          Double.parseDouble(at < 5 ? row[5 + at] : source.substring(source.lastIndexOf(',') + 1));
+      double ours = Double.parseDouble(at < 5 ? row[5 + at] : source.split(",")[RANKED_TOTAL]);
       boolean isCount = at == 3;
       if (Math.abs(ours - numbers[at]) > (isCount ? 0 : TOLERANCE * Math.max(1, Math.abs(ours)))) {
         throw new IllegalStateException(

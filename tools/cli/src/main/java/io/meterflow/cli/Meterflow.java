@@ -3,6 +3,7 @@ package io.meterflow.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.meterflow.aggregate.AggregateCommand;
+import io.meterflow.aggregate.files.CheckEstimatesCommand;
 import io.meterflow.cli.inspect.InspectCommand;
 import io.meterflow.cli.loader.LoaderCommand;
 import io.meterflow.cli.sample.SampleCommand;
@@ -60,6 +61,7 @@ public final class Meterflow {
           IngestCommand.class,
           ExportCommand.class,
           QueryCommand.class,
+          CheckEstimatesCommand.class,
           FindCommand.class,
           DeployCommand.class,
           StageCommand.class,

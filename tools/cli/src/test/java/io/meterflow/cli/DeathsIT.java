@@ -19,6 +19,7 @@ import org.junit.jupiter.api.Test;
 class DeathsIT extends WithTables {
   @BeforeEach
   void storeADay() throws IOException {
+    tables.settings.add(TestTables.AT_READING);
     tables.groups("SET;g;;A", "SET;g;;B", "SET;g;;C", "SET;g;;D", "SET;g;;E");
     tables.ingest(
         "register",

@@ -124,12 +124,12 @@ class DeliveriesPropertyIT extends WithTables {
   @Test
   void aReadingThatIsSetAsideIsListedWithItsOwnDelivery() throws Exception {
     deliver(1, "A 1 1 100", "A 1 2 90", "A 1 3 101");
-    // B's first day comes late. That its last reading is a dip shows only on the third.
+    // B's first day comes late. The third bears out that its last reading is a dip.
     deliver(2, "B 1 1 50", "B 1 2 40", "B 1 3 51", "A 2 1 102", "B 2 1 52", "B 2 2 0");
     ingest();
     assertThat(setAside(1)).containsExactly("A,2024-11-01T02:00:00+01:00,90,dip");
     String late = "B,2024-11-01T02:00:00+01:00,40,dip";
-    assertThat(setAside(2)).containsExactly(late, "B,2024-11-02T02:00:00+01:00,0,new meter");
+    assertThat(setAside(2)).containsExactly(late, "B,2024-11-02T02:00:00+01:00,0,dip");
 
     deliver(1, "A 1 1 100", "A 1 2 100", "A 1 3 101");
     deliver(3, "B 3 1 53");

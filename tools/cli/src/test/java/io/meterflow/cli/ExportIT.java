@@ -76,14 +76,15 @@ class ExportIT {
                 new Rank(
                     (String) row.get(7),
                     new User((String) row.get(8), (String) row.get(9)),
-                    (double) row.get(10)))
+                    (double) row.get(10),
+                    0))
         .toList();
   }
 
   private static void aggregate(Path inputs, String dataset, String options, Path out) {
     stored
         .meterflow(
-            "aggregate" + options,
+            "aggregate " + TestTables.AT_READING + options,
             "--" + dataset,
             inputs.resolve(dataset + ".csv"),
             "--groups",
@@ -173,7 +174,7 @@ class ExportIT {
   @Test
   void storedSizesAndUsersWinAndTheUsersFileFillsTheGaps() throws Exception {
     List<Rank> ranks =
-        List.of(new Rank("A", new User("k", "=cmd;x"), 2), new Rank("B", User.NONE, 1));
+        List.of(new Rank("A", new User("k", "=cmd;x"), 2, 0), new Rank("B", User.NONE, 1, 0));
     stored.add(
         "@odd",
         Granularity.YEAR,
@@ -198,10 +199,10 @@ class ExportIT {
         .contains("1 group with no rows");
     assertThat(out.resolve("aggregates.csv"))
         .content()
-        .endsWith("members\nSET,'@odd,,YEAR,2024-01-01T00:00,3,1,2,2,1.5,7\n");
+        .endsWith("unit\nSET,'@odd,,YEAR,2024-01-01T00:00,3,1,2,2,1.5,7,0,0,0,\n");
     assertThat(out.resolve("rankings.csv"))
         .content()
-        .contains(",top,1,A,k,'=cmd;x,2\n", ",top,2,B,b,Bob,1\n");
+        .contains(",top,1,A,k,'=cmd;x,2,0\n", ",top,2,B,b,Bob,1,0\n");
     assertThat(summary(out).at("/settings/meterflow.zone").asText()).isEqualTo("Europe/Madrid");
   }
 

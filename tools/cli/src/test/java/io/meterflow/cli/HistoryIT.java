@@ -57,10 +57,10 @@ class HistoryIT extends WithTables {
   @Test
   void aFirstRunThatFailsLeavesItsDaysToTheNext() throws IOException {
     ingestMonths();
-    // The deletion hides the first hour, so the run fails after it has written all other rows.
+    // The deletion hides the first row, so the run fails after it has written all other rows.
     try (Table table = tables.hbase.table(tables.names.aggregates())) {
       table.delete(
-          new Delete(row(Granularity.HOUR, "2023-01-15"), System.currentTimeMillis() + 3_600_000));
+          new Delete(row(Granularity.DAY, "2023-01-15"), System.currentTimeMillis() + 3_600_000));
     }
     Object[] dated = {
       "--tables",

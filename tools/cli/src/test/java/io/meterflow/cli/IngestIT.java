@@ -11,10 +11,18 @@ import java.util.List;
 import java.util.function.Function;
 import org.apache.hadoop.hbase.TableName;
 import org.apache.hadoop.hbase.util.Bytes;
+import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
 /** Ingest into real HBase. The expected values are model-labelled. */
 class IngestIT extends WithTables {
+
+  /** Each value then shows in the bucket of its own time. */
+  @BeforeEach
+  void bookAtTheReading() {
+    tables.settings.add(TestTables.AT_READING);
+  }
+
   @Test
   void registersBeyondFloatPrecisionRunOnAcrossIngests() throws IOException {
     tables.ingest("register", "A;2024-06-01;20000001");

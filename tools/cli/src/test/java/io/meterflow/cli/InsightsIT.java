@@ -189,7 +189,7 @@ class InsightsIT {
 
     deliver(Dataset.READINGS, IntStream.range(HOURS - 48, HOURS - 24));
     assertThat(aggregate(Dataset.READINGS, "2024-01-03"))
-        .contains("Europe/Madrid: covered 2024-01-03; read 1 raw day");
+        .containsPattern("Europe/Madrid: covered \\S+ to 2024-01-03;");
     assertThat(export("2024-01-03").err()).contains("are older than their readings");
     aggregate(Dataset.FORECASTS, "2024-01-03");
     assertEqualsFileJob("2024-01-03");

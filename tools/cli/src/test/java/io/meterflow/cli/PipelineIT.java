@@ -72,12 +72,12 @@ class PipelineIT {
     assertThat(pipeline.launch(schedule + " --wait").succeeded())
         .containsPattern(SUNDAY + " +done +\\d+ s +46 ");
     pipeline.assertEqualsFileJob(SUNDAY);
-    // Monday's first reading no longer carries Sunday's volume.
-    pipeline.assertEqualsFileJob(MONDAY);
+    // Saturday's last hour is no longer estimated, and Monday's own rows are as they were.
+    pipeline.assertEqualsFileJob(SATURDAY);
     assertThat(
             List.of(
                 pipeline.revision(SATURDAY), pipeline.revision(SUNDAY), pipeline.revision(MONDAY)))
-        .containsExactly(1, 1, 2);
+        .containsExactly(2, 1, 1);
     assertThat(
             pipeline.oozie.getJobsInfo("name=meter-daily", 1, 100).stream()
                 .filter(job -> job.getParentId() != null))
@@ -110,8 +110,8 @@ class PipelineIT {
       pipeline.assertEqualsFileJob(day);
     }
     assertThat(pipeline.exported(SATURDAY, "aggregates.csv"))
-        .contains("SET,s,,HOUR,2024-03-30T12:00,5,");
-    assertThat(pipeline.revision(SATURDAY)).isEqualTo(2);
+        .contains("SET,s,,HOUR,2024-03-30T11:00,5,");
+    assertThat(pipeline.revision(SATURDAY)).isEqualTo(3);
 
     assertThat(pipeline.run("logs --day " + SATURDAY).succeeded())
         .contains("[check]", "2 withdrawn", "[export]")

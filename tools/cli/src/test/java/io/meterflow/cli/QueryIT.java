@@ -27,8 +27,8 @@ class QueryIT {
   @BeforeAll
   static void store() throws Exception {
     stored = new StoredAggregates("query-it");
-    Rank large = new Rank("A", new User("k", NAME), 2.5);
-    Rank small = new Rank("B", User.NONE, 0.5);
+    Rank large = new Rank("A", new User("k", NAME), 2.5, 0);
+    Rank small = new Rank("B", User.NONE, 0.5, 0);
     AggregateRow row =
         new AggregateRow(
             3, 0.5, 2.5, 2, OptionalInt.of(4), List.of(large, small), List.of(small, large));
@@ -63,9 +63,9 @@ class QueryIT {
     assertThat(exit.succeeded())
         .isEqualTo(
             """
-            bucket            sum  min  max  count  avg  members
-            2024-03-31T00:00    3  0.5  2.5      2  1.5        4
-            2024-04-01T00:00    3  0.5  2.5      2  1.5        4
+            bucket            sum  min  max  count  avg  members  estimated  missing  export  unit
+            2024-03-31T00:00    3  0.5  2.5      2  1.5        4          0        0       0
+            2024-04-01T00:00    3  0.5  2.5      2  1.5        4          0        0       0
             """);
     assertThat(exit.err()).isEmpty();
   }
@@ -77,16 +77,16 @@ class QueryIT {
     assertThat(stored.meterflow(week + "top").succeeded())
         .isEqualTo(
             """
-            bucket            rank  serial  user_key  username         total
-            2024-03-25T00:00     1  A       k         =Zoë "x",???[2J    2.5
-            2024-03-25T00:00     2  B                                    0.5
+            bucket            rank  serial  user_key  username         total  estimated
+            2024-03-25T00:00     1  A       k         =Zoë "x",???[2J    2.5          0
+            2024-03-25T00:00     2  B                                    0.5          0
             """);
     assertThat(stored.meterflow(week + "bottom --format csv").succeeded())
         .isEqualTo(
             """
-            bucket,rank,serial,user_key,username,total
-            2024-03-25T00:00,1,B,,,0.5
-            2024-03-25T00:00,2,A,k,"'%s",2.5
+            bucket,rank,serial,user_key,username,total,estimated
+            2024-03-25T00:00,1,B,,,0.5,0
+            2024-03-25T00:00,2,A,k,"'%s",2.5,0
             """
                 .formatted(NAME.replace("\"", "\"\"")));
     assertThat(json(week + "top").at("/0/username").asText()).isEqualTo(NAME);

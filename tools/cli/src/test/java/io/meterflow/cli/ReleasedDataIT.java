@@ -117,7 +117,10 @@ class ReleasedDataIT {
     Path members = folder.resolve("root/members");
     Shell.Exit exit =
         pipeline.run(
-            line + " --tables readings" + TABLES,
+            line
+                + " --tables readings"
+                + TABLES
+                + (line.contains("booking") ? "" : " " + TestTables.AT_READING),
             Stream.concat(
                     Stream.of(words),
                     Stream.of(
@@ -142,7 +145,18 @@ class ReleasedDataIT {
     Map<String, Entry> released = unpack("export.tar.gz");
     assertThat(released).hasSize(6);
     released.forEach(
-        (name, file) -> assertThat(export.resolve(name)).hasContent(new String(file.bytes, UTF_8)));
+        (name, file) ->
+            assertThat(export.resolve(name))
+                .hasContent(withNewColumns(name, new String(file.bytes, UTF_8))));
+  }
+
+  private static String withNewColumns(String name, String released) {
+    boolean aggregates = name.equals("aggregates.csv");
+    return !aggregates && !name.equals("rankings.csv")
+        ? released
+        : released
+            .replace("\n", aggregates ? ",0,0,0,\n" : ",0\n")
+            .replaceFirst(",0.*", aggregates ? ",estimated,missing,export,unit" : ",estimated");
   }
 
   @Test
@@ -188,7 +202,7 @@ class ReleasedDataIT {
         });
     Shell.Exit run =
         pipeline.run(
-            "aggregate --from 2023-12-31 --to 2023-12-31" + forecasts,
+            "aggregate --from 2023-12-31 --to 2023-12-31 " + TestTables.AT_READING + forecasts,
             "--groups",
             folder.resolve("root/members/groups.csv"),
             "--users",
@@ -202,16 +216,19 @@ class ReleasedDataIT {
   @Test
   @Order(5)
   void theNextRunTakesEveryReceiptAndChangesOnlyWhatWasPendingOrWrong() throws Exception {
-    pipeline.deploy("meterflow.zone=Europe/Madrid", "meterflow.table.create=true");
+    pipeline.deploy(
+        "meterflow.zone=Europe/Madrid", "meterflow.table.create=true", TestTables.AT_READING);
     // The receipts must stand in for deliveries that were cleared away.
     pipeline.hdfs.delete(pipeline.path("landing", "2024-01-03"), true);
     pipeline.run("submit meter-daily --day 2024-01-03 --wait").succeeded();
     assertThat(pipeline.run("logs --day 2024-01-03").succeeded())
         .contains("Took the readings of 5 days", "96 new, 1 changed")
-        // The unlisted meter's day, the dip's, and the one that was pending.
-        .contains("Europe/Madrid: covered 2023-12-29, 2024-01-01, 2024-01-03;");
+        // The unlisted meter's day, the dip's, those whose values gain periods, and the pending
+        // one.
+        .contains("Europe/Madrid: covered 2023-12-29, 2024-01-01 to 2024-01-03;");
     assertThat(pipeline.status("2024-01-03")).containsPattern("done .* 96 ");
-    assertThat(pipeline.revision("2023-12-31")).isEqualTo(2);
+    // Its forecasts are covered, and its files gain the new columns.
+    assertThat(pipeline.revision("2023-12-31")).isEqualTo(3);
     assertThat(export("2024-01-03").resolve("aggregates.csv"))
         .content()
         .contains("YEAR,2023-01-01T00:00,4372.25,", "YEAR,2024-01-01T00:00,3383.75,");
@@ -237,5 +254,29 @@ class ReleasedDataIT {
     assertThat(onTables("aggregate --from 2023-12-28 --to 2024-01-03").err())
         .contains("2023-12-28", "are gone");
     assertThat(export("2024-01-03").resolve("aggregates.csv")).hasContent(before);
+  }
+
+  @Test
+  @Order(8)
+  void theDefaultBookingRestatesEveryDayAndKeepsTheTotal() throws IOException {
+    String before = Files.readString(export("2024-01-03").resolve("aggregates.csv"));
+
+    assertThat(
+            onTables("aggregate meterflow.booking=spread --from 2024-01-03 --to 2024-01-03").out())
+        .contains("covered 2023-12-28 to 2024-01-03");
+
+    String after = Files.readString(export("2024-01-03").resolve("aggregates.csv"));
+    assertThat(after).isNotEqualTo(before);
+    assertThat(years(after)).isEqualTo(years(before));
+  }
+
+  private static double years(String aggregates) {
+    return Math.rint(
+        1000
+            * aggregates
+                .lines()
+                .filter(line -> line.matches("UTILITY.*YEAR.*"))
+                .mapToDouble(line -> Double.parseDouble(line.split(",")[5]))
+                .sum());
   }
 }

@@ -114,9 +114,13 @@ class ReportIT {
     assertShows(fact("Consumption"), totals, "sum");
     assertThat(fact("Reporting"))
         .isEqualTo(totals.getField("count") + " of " + totals.getField("members"));
-    NamedCsvRecord errors = rows("forecast-errors.csv", bucket).get(0);
-    assertShows(fact("Forecast"), errors, "forecast");
-    assertShows(fact("Bias"), errors, "bias");
+    // The last hour is not wholly measured, so it has no errors.
+    List<NamedCsvRecord> compared = rows("forecast-errors.csv", bucket);
+    assertThat(compared).hasSize(bucket[3].equals("HOUR") ? 0 : 1);
+    for (NamedCsvRecord errors : compared) {
+      assertShows(fact("Forecast"), errors, "forecast");
+      assertShows(fact("Bias"), errors, "bias");
+    }
     List<NamedCsvRecord> ranks = rows("rankings.csv", bucket);
     assertThat(texts(".sides td:nth-child(2)"))
         .isEqualTo(

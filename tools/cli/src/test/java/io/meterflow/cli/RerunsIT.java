@@ -19,10 +19,18 @@ import org.apache.hadoop.hbase.client.ColumnFamilyDescriptorBuilder;
 import org.apache.hadoop.hbase.client.Put;
 import org.apache.hadoop.hbase.client.Table;
 import org.apache.hadoop.hbase.util.Bytes;
+import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
 /** Reruns on real HBase. The expected values are model-labelled. */
 class RerunsIT extends WithTables {
+
+  /** Each value then shows in the bucket of its own time. */
+  @BeforeEach
+  void bookAtTheReading() {
+    tables.settings.add(TestTables.AT_READING);
+  }
+
   private static long[] noons(String first, String after) {
     return LocalDate.parse(first)
         .datesUntil(LocalDate.parse(after))
@@ -156,7 +164,7 @@ class RerunsIT extends WithTables {
     tables.groups("SET;g;;B");
     assertThat(tables.aggregate().out()).contains("1 meter in no group: A");
     assertThat(tables.row("g", Granularity.YEAR, "2024-06-01").orElseThrow().bottom())
-        .containsExactly(new AggregateRow.Rank("B", User.NONE, 4));
+        .containsExactly(new AggregateRow.Rank("B", User.NONE, 4, 0));
     tables.delete("B", TestTables.second("2024-06-01T00:10"));
     tables.aggregate();
     assertThat(tables.cells(tables.names.aggregates(), false)).isEmpty();

@@ -49,7 +49,7 @@ class RightsIT extends WithTables {
 
   private void assertLargeFileFollowsOn(Shell.Exit ingest) throws IOException {
     assertThat(ingest.succeeded()).contains("105,600 new");
-    tables.rerun("2024-06-01", "meterflow.hbase.bulk=never");
+    tables.rerun("2024-06-01", "meterflow.hbase.bulk=never", TestTables.AT_READING);
     assertThat(tables.sums("2024-06-01").get(2)).isEqualTo(3 + HOURS - 1);
   }
 

@@ -80,7 +80,7 @@ class RunIT {
     pipeline.stageReadings(FIRST, List.of(hours("A", FIRST, 1), hours("B", FIRST, 2)));
     pipeline.stageReadings(SECOND, List.of(hours("A", SECOND, 1)));
     pipeline.run("run --from " + FIRST + " --to " + SECOND).succeeded();
-    String withB = "UTILITY,u,,DAY,2024-05-01T00:00,69,23,46,2,34.5,3";
+    String withB = "UTILITY,u,,DAY,2024-05-01T00:00,70,24,46,2,35,3";
     assertThat(pipeline.exported(FIRST, "aggregates.csv")).contains(withB);
     Path groups = folder.resolve("groups.csv");
     Files.write(
@@ -93,7 +93,7 @@ class RunIT {
     assertThat(pipeline.exported(FIRST, "rankings.csv")).doesNotContain(",B,");
     // The week began before the restated day, when B was still a member.
     assertThat(pipeline.exported(FIRST, "aggregates.csv"))
-        .contains("UTILITY,u,,DAY,2024-05-01T00:00,23,23,23,1,23,2")
+        .contains("UTILITY,u,,DAY,2024-05-01T00:00,24,24,24,1,24,2")
         .contains("UTILITY,u,,WEEK,2024-04-29T00:00,47,47,47,1,47,3");
   }
 

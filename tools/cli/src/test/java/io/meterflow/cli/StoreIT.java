@@ -57,10 +57,11 @@ class StoreIT extends WithTables {
     assertThat(sum("north", Granularity.YEAR, "2023-01-01")).isEqualTo(19);
     assertThat(sum("south", Granularity.YEAR, "2023-01-01")).isEqualTo(100);
     AggregateRow north = tables.row("north", Granularity.MONTH, "2024-01-01").orElseThrow();
-    assertThat(north.top()).containsExactly(new AggregateRow.Rank("A", new User("k", "before"), 2));
+    assertThat(north.top())
+        .containsExactly(new AggregateRow.Rank("A", new User("k", "before"), 2, 0));
     assertThat(north.members()).hasValue(2);
     assertThat(tables.row("south", Granularity.MONTH, "2024-01-01").orElseThrow().top())
-        .containsExactly(new AggregateRow.Rank("A", new User("k", "after"), 4));
+        .containsExactly(new AggregateRow.Rank("A", new User("k", "after"), 4, 0));
 
     tables.drop(tables.names.state());
     tables.rerun("2023-03-01", "--users", users);

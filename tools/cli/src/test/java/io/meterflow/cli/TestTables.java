@@ -40,6 +40,7 @@ import org.apache.hadoop.hbase.util.Bytes;
  */
 final class TestTables implements AutoCloseable {
   static final ZoneId MADRID = ZoneId.of("Europe/Madrid");
+  static final String AT_READING = "meterflow.booking=at-reading";
   static final String MIRROR = "meterflow.daiad.mirror=true";
   private static final AtomicInteger NUMBER = new AtomicInteger();
   private static final byte[] FAMILY = Bytes.toBytes("cf");
@@ -174,14 +175,13 @@ final class TestTables implements AutoCloseable {
         .array();
   }
 
-  /** Writes a reading as the platform does, with the server's timestamp. */
+  /** Writes a difference as the platform does, with the server's timestamp. */
   void put(int partition, String serial, long second, float difference) throws IOException {
     try (Table table = hbase.table(names.byTime())) {
       table.put(
           new Put(row(partition, serial, second))
               .addColumn(FAMILY, qualifier(second, 'd'), Bytes.toBytes(difference))
-              .addColumn(FAMILY, qualifier(second, 's'), Bytes.toBytes(serial))
-              .addColumn(FAMILY, qualifier(second, 'v'), Bytes.toBytes(0f)));
+              .addColumn(FAMILY, qualifier(second, 's'), Bytes.toBytes(serial)));
     }
   }
 

@@ -5,14 +5,13 @@ import static java.util.Objects.requireNonNull;
 import io.meterflow.daiad.layout.Reading;
 import io.meterflow.engine.history.Differences;
 import io.meterflow.engine.history.Layer;
-import io.meterflow.engine.history.MeterHistory;
 import io.meterflow.engine.history.MeterUpdate;
 import io.meterflow.engine.history.Origin;
 import io.meterflow.meters.Channel;
-import io.meterflow.meters.MeterPass;
 import io.meterflow.meters.Series;
 import io.meterflow.meters.Span;
 import io.meterflow.meters.TimeSet;
+import io.meterflow.meters.pass.Rules;
 import it.unimi.dsi.fastutil.longs.Long2LongMap;
 import it.unimi.dsi.fastutil.longs.Long2LongOpenHashMap;
 import it.unimi.dsi.fastutil.longs.LongOpenHashSet;
@@ -32,7 +31,7 @@ public final class MeterImport {
   private static final long DAY_MILLIS = Duration.ofDays(1).toMillis();
 
   private final MeterUpdate update;
-  private final MeterPass pass = new MeterPass(true);
+
   private final Series expected = new Series(0);
   private final Series missing = new Series(0);
   private boolean changedDelivered;
@@ -43,8 +42,7 @@ public final class MeterImport {
 
   /** Compares one span. Spans must come in order. */
   void compare(Span span, Series table, ImportPlan plan, Set<Long> ownStamps) {
-    Series stored =
-        pass.apply(Differences.of(Channel.MAIN, update.winners(span)), (reading, event) -> {});
+    Series stored = update.winners(span, Rules.DAIAD).pass().of(Channel.MAIN).series();
     Series arriving =
         table.select(
             table.indexFrom(span.start()),
@@ -118,7 +116,7 @@ public final class MeterImport {
   /** Adds those of some readings for whose time the store has nothing. */
   public void fill(Series readings) {
     if (readings.size() > 0) {
-      Series stored = Differences.of(Channel.MAIN, update.winners(TimeSet.of(readings).extent()));
+      Series stored = delivered(TimeSet.of(readings).extent());
       replace(
           readings.select(index -> stored.indexOf(readings.time(index)) < 0), LongSet.of(), false);
     }
@@ -130,12 +128,16 @@ public final class MeterImport {
    */
   public void anchor(Reading reading) {
     Span span = new Span(reading.time(), reading.time() + 1);
-    Series stored = Differences.of(Channel.MAIN, update.winners(span));
+    Series stored = delivered(span);
     int at = stored.indexOf(reading.time());
     Series anchor = new Series(1);
     anchor.add(reading.time(), reading.register(), at < 0 ? Double.NaN : stored.difference(at));
     withdraw(span, time -> time == reading.time(), time -> false);
     add(anchor);
+  }
+
+  private Series delivered(Span span) {
+    return Differences.of(Channel.MAIN, update.winners(span, Rules.DAIAD).window().channels());
   }
 
   private void replace(Series arriving, LongSet leaving, boolean mirrored) {
@@ -148,7 +150,6 @@ public final class MeterImport {
     MeterUpdate.Sides sides =
         update.edit(
             span,
-            MeterHistory.Need.ofConsumption(span),
             winners -> {
               withdraw(
                   span,
@@ -156,13 +157,13 @@ public final class MeterImport {
                   time -> mirrored && leaving.contains(time));
               add(arriving);
             });
-    Series after = pass.apply(Differences.of(Channel.MAIN, sides.after()), (reading, event) -> {});
+    Series after = sides.after().window().pass(Rules.DAIAD).of(Channel.MAIN).series();
     Differences.between(
-        pass.apply(Differences.of(Channel.MAIN, sides.before()), (reading, event) -> {}),
+        sides.before().window().pass(Rules.DAIAD).of(Channel.MAIN).series(),
         after,
         (time, old, now, differs) -> {
           if (differs) {
-            update.touched().add(time);
+            update.change().touched().add(time);
             changedDelivered |= now != Differences.ABSENT && !after.isBooked(now);
           }
         });

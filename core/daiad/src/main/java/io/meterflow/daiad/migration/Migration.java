@@ -13,9 +13,11 @@ import io.meterflow.daiad.layout.DayFinder;
 import io.meterflow.daiad.layout.Partition;
 import io.meterflow.daiad.mirror.MirrorState;
 import io.meterflow.engine.history.Commit;
+import io.meterflow.engine.history.MeterChange;
 import io.meterflow.meters.Dataset;
 import io.meterflow.meters.DaySet;
 import io.meterflow.meters.Span;
+import io.meterflow.meters.TimeSet;
 import io.meterflow.runtime.Unpacker;
 import io.meterflow.runtime.command.Console;
 import io.meterflow.runtime.settings.Settings;
@@ -146,7 +148,7 @@ public final class Migration {
     }
     state.moveGroups(ledgers);
     new MirrorState(List.of(update.stamp()), List.of()).save(run, store);
-    update.commit(ImportPlan.timesOf(unseen));
+    update.commit(new MeterChange(ImportPlan.timesOf(unseen), new TimeSet()));
     ChangeWindow.advance(run.state(), searchedAt);
   }
 

@@ -4,7 +4,9 @@ import io.meterflow.daiad.layout.DayFinder;
 import io.meterflow.daiad.layout.Partition;
 import io.meterflow.daiad.layout.ReadingKeys;
 import io.meterflow.engine.Md5;
+import io.meterflow.engine.history.MeterChange;
 import io.meterflow.meters.DaySet;
+import io.meterflow.meters.TimeSet;
 import io.meterflow.meters.Zones;
 import io.meterflow.runtime.OwnedPaths;
 import io.meterflow.runtime.job.Engine;
@@ -22,6 +24,8 @@ import io.meterflow.tables.store.Store;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.hbase.io.TimeRange;
@@ -81,7 +85,7 @@ public final class Mirror {
             hasTable ? Partition.of(tables) : List.of(),
             store.commits(),
             earlier,
-            store.changedMeters(earlier.get(0)),
+            store.changedMeters(earlier.get(0)).map(Mirror::touched),
             run.state().nextStamp());
     if (!plan.times().isEmpty()) {
       Path writes = run.workspace().path(OwnedPaths.newName("mirror-"));
@@ -98,6 +102,12 @@ public final class Mirror {
       }
     }
     skipCommits();
+  }
+
+  private static Map<Md5, TimeSet> touched(Map<Md5, MeterChange> meters) {
+    return meters.entrySet().stream()
+        .filter(meter -> !meter.getValue().touched().isEmpty())
+        .collect(Collectors.toMap(Map.Entry::getKey, meter -> meter.getValue().touched()));
   }
 
   private Counters compare(MirrorPlan plan, Path writes) throws IOException, InterruptedException {

@@ -7,9 +7,9 @@ import io.meterflow.engine.Md5;
 import io.meterflow.engine.history.MeterBatches;
 import io.meterflow.engine.history.MeterHistory;
 import io.meterflow.engine.history.Snapshot;
-import io.meterflow.meters.MeterPass;
 import io.meterflow.meters.Span;
 import io.meterflow.meters.TimeSet;
+import io.meterflow.meters.pass.Rules;
 import io.meterflow.runtime.job.Engine;
 import io.meterflow.runtime.job.TaskFaults;
 import io.meterflow.tables.Tables;
@@ -54,7 +54,7 @@ public final class MirrorMapper
     Snapshot now = plan.commits().snapshot();
     List<Snapshot> earlier = plan.earlier().stream().map(now::asOf).toList();
     TimeSet anyMeters = plan.times();
-    MeterPass pass = new MeterPass(true);
+
     try (Tables tables = Tables.connect(conf, plan.tables());
         ByTimeReader byTime = new ByTimeReader(conf, plan.tables(), plan.partitions())) {
       StoreCells cells = new StoreCells(tables, plan.commits());
@@ -75,9 +75,9 @@ public final class MirrorMapper
                     new MeterId(meter.getKey(), meter.getValue().getBytes(UTF_8), plan.stamp()),
                     Wanted.between(
                         earlier.stream()
-                            .map(then -> history.consumption(span, then, pass))
+                            .map(then -> history.differences(span, then, Rules.DAIAD))
                             .toList(),
-                        history.consumption(span, now, pass)));
+                        history.differences(span, now, Rules.DAIAD)));
                 if (changes.size() >= mostReadings) {
                   changes.emit();
                 }

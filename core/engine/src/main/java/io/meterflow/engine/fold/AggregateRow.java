@@ -1,7 +1,5 @@
 package io.meterflow.engine.fold;
 
-import static java.util.Objects.requireNonNull;
-
 import io.meterflow.meters.ForecastError;
 import io.meterflow.meters.GroupStatistics;
 import io.meterflow.meters.Measure;
@@ -24,7 +22,8 @@ import java.util.stream.Stream;
 /**
  * A group's statistics for one bucket. Both rankings start with the most extreme.
  *
- * @param sums that of each measure that any member has, which always includes the total
+ * @param sums that of each measure that any member has. With no total, {@code min} and {@code max}
+ *     mean nothing
  * @param members the group's size in that bucket; absent in a row of DAIAD's own job
  */
 public record AggregateRow(
@@ -45,7 +44,7 @@ public record AggregateRow(
     this(Map.of(Measure.TOTAL, new Sum(count, sum, 0)), min, max, members, top, bottom);
   }
 
-  public record Rank(String serial, User user, double total) {
+  public record Rank(String serial, User user, double total, double estimated) {
     /** The most extreme first, and on a tie the smaller serial. */
     public static Comparator<Rank> order(Side side) {
       Comparator<Rank> rising = Comparator.comparingDouble(Rank::total);
@@ -68,18 +67,27 @@ public record AggregateRow(
     List<Rank> ranks = new ArrayList<>(ranking.size(slot));
     for (int place = 0; place < ranking.size(slot); place++) {
       String serial = ranking.serial(slot, place);
-      ranks.add(new Rank(serial, users.apply(serial), ranking.total(slot, place)));
+      ranks.add(
+          new Rank(
+              serial,
+              users.apply(serial),
+              ranking.total(slot, place),
+              ranking.estimated(slot, place)));
     }
     return ranks;
   }
 
   public double sum() {
-    return requireNonNull(sums.get(Measure.TOTAL)).value();
+    return sum(Measure.TOTAL);
+  }
+
+  public double sum(Measure measure) {
+    return sums.getOrDefault(measure, Sum.NONE).value();
   }
 
   /** The number of members with a total. */
   public int count() {
-    return requireNonNull(sums.get(Measure.TOTAL)).count();
+    return sums.getOrDefault(Measure.TOTAL, Sum.NONE).count();
   }
 
   public double average() {
@@ -110,11 +118,19 @@ public record AggregateRow(
     int length = Math.min(rankingLength, patched.getOrDefault(Measure.TOTAL, Sum.NONE).count());
     List<Rank> highest = patchedRanking(Side.TOP, retracted, added, length);
     List<Rank> lowest = patchedRanking(Side.BOTTOM, retracted, added, length);
-    return length == 0 || highest.size() < length || lowest.size() < length
+    return patched.isEmpty()
+            || (length == 0 && count() > 0)
+            || highest.size() < length
+            || lowest.size() < length
         ? Optional.empty()
         : Optional.of(
             new AggregateRow(
-                patched, lowest.get(0).total, highest.get(0).total, members, highest, lowest));
+                patched,
+                length == 0 ? 0 : lowest.get(0).total,
+                length == 0 ? 0 : highest.get(0).total,
+                members,
+                highest,
+                lowest));
   }
 
   /** The places that are certain. A retracted member that is ranked here is ranked there too. */

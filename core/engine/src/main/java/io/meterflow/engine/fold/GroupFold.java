@@ -66,7 +66,7 @@ public final class GroupFold {
     this.rankingLength = rankingLength;
     this.sink = sink;
     batchBytes = Math.min(LARGEST_BATCH_BYTES, heap / 8);
-    mostRunning = batchBytes / GroupStatistics.bytes(rankingLength);
+    mostRunning = 3 * batchBytes / 2 / GroupStatistics.bytes(rankingLength);
     statistics = new GroupStatistics(rankingLength);
   }
 

@@ -45,7 +45,7 @@ public final class Partials {
     // A serial is spelled out where it first appears, and numbered from then on.
     Map<String, Integer> numbers = new HashMap<>();
     for (int slot = 0; slot < Block.SIZE; slot++) {
-      if (statistics.count(slot) == 0) {
+      if (!statistics.has(slot)) {
         continue;
       }
       packSums(statistics.sums(slot), out.count(slot));
@@ -61,7 +61,12 @@ public final class Partials {
     for (int place = 0; place < ranking.size(slot); place++) {
       String serial = ranking.serial(slot, place);
       Integer known = numbers.putIfAbsent(serial, numbers.size());
-      out.real(ranking.total(slot, place)).count(known == null ? numbers.size() - 1 : known);
+      double estimated = ranking.estimated(slot, place);
+      out.real(ranking.total(slot, place)).flag(estimated != 0);
+      if (estimated != 0) {
+        out.real(estimated);
+      }
+      out.count(known == null ? numbers.size() - 1 : known);
       if (known == null) {
         out.text(serial);
       }
@@ -123,11 +128,12 @@ public final class Partials {
       for (Side side : Side.BOTH) {
         for (int left = in.smallCount(); left > 0; left--) {
           double total = in.real();
+          double estimated = in.flag() ? in.real() : 0;
           int number = in.smallCount();
           if (number == serials.size()) {
             serials.add(in.text());
           }
-          statistics.addRanked(side, slot, total, serials.get(number));
+          statistics.addRanked(side, slot, total, estimated, serials.get(number));
         }
       }
     }

@@ -9,6 +9,11 @@ public interface CellReader {
   /** The UTC days on which any meter has a cell. */
   DaySet storedDays();
 
+  /** The most seconds that any stored value stands for after its stamp. */
+  default long longestPeriod() {
+    return 0;
+  }
+
   /** Gives each history the layers of its {@link MeterHistory#wanted} days. */
   void fetch(List<MeterHistory> histories) throws IOException;
 }

@@ -11,11 +11,18 @@ import io.meterflow.runtime.Unpacker;
  *
  * @param stored the UTC days of the cells that it wrote
  * @param touched the times at which it added, changed or removed any meter's consumption
- * @param changed those of them that aggregation has yet to see. Only a migration has fewer
+ * @param changed what aggregation has yet to see of that. Only a migration leaves any out
+ * @param longestPeriod the most seconds that any of its values stands for after its stamp
  * @param meters the number of meters that it touched
  */
 public record Commit(
-    long stamp, Kind kind, DaySet stored, TimeSet touched, TimeSet changed, long meters) {
+    long stamp,
+    Kind kind,
+    DaySet stored,
+    TimeSet touched,
+    MeterChange changed,
+    long longestPeriod,
+    long meters) {
   /** The store keeps it by ordinal. */
   public enum Kind {
     DELIVERY,
@@ -29,7 +36,7 @@ public record Commit(
     Packer out = new Packer().count(stamp).count(kind.ordinal());
     Packing.pack(stored, out);
     Packing.pack(touched, out);
-    return Packing.pack(changed, out).count(meters).toByteArray();
+    return changed.pack(out).count(longestPeriod).count(meters).toByteArray();
   }
 
   public static Commit unpack(Unpacker in) {
@@ -38,7 +45,8 @@ public record Commit(
         Kind.values()[in.smallCount()],
         Packing.days(in),
         Packing.times(in),
-        Packing.times(in),
+        MeterChange.unpack(in),
+        in.count(),
         in.count());
   }
 }

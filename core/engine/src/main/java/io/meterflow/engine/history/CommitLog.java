@@ -1,6 +1,7 @@
 package io.meterflow.engine.history;
 
 import io.meterflow.meters.DaySet;
+import io.meterflow.meters.Span;
 import io.meterflow.meters.TimeSet;
 import io.meterflow.meters.ZoneClock;
 import io.meterflow.runtime.Packer;
@@ -48,11 +49,23 @@ public record CommitLog(List<Commit> commits) {
     return days(commits.stream().map(Commit::touched), zone);
   }
 
+  /** The last of those that has come at a stamp, in any zone. */
+  public int lastDay(ZoneId zone, long stamp) {
+    return knownDays(zone).and(DaySet.of(DaySet.FIRST, Span.utcDayOf(stamp / 1000) + 1)).last();
+  }
+
   /** The local days that have changed since a commit; all, if that is not one of these. */
-  public DaySet changedSince(long stamp, ZoneId zone) {
+  public DaySet changedSince(long stamp, ZoneId zone, boolean spreads) {
     return hasReached(stamp)
-        ? days(after(stamp).stream().map(Commit::changed), zone)
+        ? after(stamp).stream()
+            .map(Commit::changed)
+            .reduce(MeterChange.none(), MeterChange::addAll)
+            .days(new ZoneClock(zone), spreads)
         : DaySet.always();
+  }
+
+  public long longestPeriod() {
+    return commits.stream().mapToLong(Commit::longestPeriod).max().orElse(0);
   }
 
   private static DaySet days(Stream<TimeSet> times, ZoneId zone) {

@@ -29,6 +29,7 @@ public final class Differences {
         boolean differs =
             !same(before.register(old), after.register(now))
                 || !same(before.difference(old), after.difference(now))
+
                 // Of a reading that is set aside, DAIAD's tables may still show the register.
                 || (Double.isNaN(after.difference(now))
                     && before.isBooked(old) != after.isBooked(now));

@@ -1,12 +1,13 @@
 package io.meterflow.engine.history;
 
-import io.meterflow.meters.MeterPass;
 import io.meterflow.meters.Series;
 import io.meterflow.meters.Span;
 import io.meterflow.meters.TimeSet;
+import io.meterflow.meters.pass.MeterPass;
+import io.meterflow.meters.pass.Rules;
 
 /** What a delivery does to the values that came from DAIAD's tables with a booked difference. */
-record ImportedValues(MeterUpdate update, MeterPass pass) {
+record ImportedValues(MeterUpdate update) {
   /** The difference of a meter's first register cannot be worked out again. */
   static boolean mustStay(Series stored, int at, Series given, int index) {
     return stored.isBooked(at)
@@ -45,8 +46,8 @@ record ImportedValues(MeterUpdate update, MeterPass pass) {
 
   /** A booked difference stands only until a delivery changes what the registers say of it. */
   void releaseNeighbours(Series before, Series after) {
-    Series was = pass.apply(unbooked(before), (reading, event) -> {});
-    Series is = pass.apply(unbooked(after), (reading, event) -> {});
+    Series was = MeterPass.validate(unbooked(before), Rules.DEFAULT).series();
+    Series is = MeterPass.validate(unbooked(after), Rules.DEFAULT).series();
     Differences.between(
         was,
         is,

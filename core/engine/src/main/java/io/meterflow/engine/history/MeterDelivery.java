@@ -1,19 +1,21 @@
 package io.meterflow.engine.history;
 
+import io.meterflow.meters.Channel;
 import io.meterflow.meters.DaySet;
-import io.meterflow.meters.MeterPass;
-import io.meterflow.meters.RegisterEvent;
 import io.meterflow.meters.Series;
 import io.meterflow.meters.Span;
 import io.meterflow.meters.TimeSet;
+import io.meterflow.meters.pass.MeterPass;
+import io.meterflow.meters.pass.Rules;
+import io.meterflow.meters.validation.Validated;
 import java.util.ArrayList;
 import java.util.BitSet;
-import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalLong;
 import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
 
 /** Puts the values that have arrived for one meter into its history. */
 public final class MeterDelivery {
@@ -36,20 +38,23 @@ public final class MeterDelivery {
     NEIGHBOURS
   }
 
-  /** A register that did not simply rise, at a reading that was given or has changed. */
-  public record Note(long time, double register, RegisterEvent event, boolean given) {}
+  /**
+   * What validation says of a value that was given, or has changed.
+   *
+   * @param found null if it had a finding, and now has none
+   */
+  public record Note(long time, Validated.@Nullable Note found, boolean given) {}
 
   private final MeterUpdate update;
   private final List<Part> parts;
-  private final MeterPass pass;
+
   private final long[] counts = new long[Count.values().length];
   private final List<Note> notes = new ArrayList<>(0);
   private OptionalLong firstRegister = OptionalLong.empty();
 
-  private MeterDelivery(MeterUpdate update, List<Part> parts, MeterPass pass) {
+  private MeterDelivery(MeterUpdate update, List<Part> parts) {
     this.update = update;
     this.parts = parts;
-    this.pass = pass;
   }
 
   /** From the first of the parts' times to the last. */
@@ -63,26 +68,16 @@ public final class MeterDelivery {
   }
 
   /** No part may be empty. A landing day's parts replace all that it gave before on their days. */
-  public static MeterDelivery apply(MeterUpdate update, List<Part> parts, MeterPass pass) {
-    MeterDelivery delivery = new MeterDelivery(update, parts, pass);
+  public static MeterDelivery apply(MeterUpdate update, List<Part> parts) {
+    MeterDelivery delivery = new MeterDelivery(update, parts);
     DaySet days = extent(parts).utcDays();
     // A landing day's earlier values can lie anywhere in the cells that are rewritten.
     Span span = Span.ofUtcDays(days.first(), days.last());
-    boolean registers =
-        parts.stream().anyMatch(part -> part.values.anyRegister(0, part.values.size()));
-    MeterUpdate.Sides sides =
-        update.edit(
-            span,
-            registers ? MeterHistory.Need.ofChange(span) : MeterHistory.Need.ofConsumption(span),
-            delivery::store);
+    MeterUpdate.Sides sides = update.edit(span, delivery::store);
     parts.stream()
         .map(part -> part.values.channel())
         .distinct()
-        .forEach(
-            channel ->
-                delivery.compare(
-                    Differences.of(channel, sides.before()),
-                    Differences.of(channel, sides.after())));
+        .forEach(channel -> delivery.compare(channel, sides));
     return delivery;
   }
 
@@ -91,7 +86,7 @@ public final class MeterDelivery {
     for (Part part : parts) {
       Series stored = Differences.of(part.values.channel(), winners);
       if (stored.has(Series.Attribute.BOOKED) || part.replaced) {
-        new ImportedValues(update, pass).giveWayTo(part, stored);
+        new ImportedValues(update).giveWayTo(part, stored);
       }
       if (part.origin.kind() == Origin.Kind.LANDING) {
         Map<Integer, List<Layer>> days =
@@ -154,10 +149,26 @@ public final class MeterDelivery {
                         || (series.get(attribute, at) == other.get(attribute, index)));
   }
 
-  private void compare(Series before, Series after) {
-    if (after.has(Series.Attribute.BOOKED)) {
-      new ImportedValues(update, pass).releaseNeighbours(before, after);
+  private void compare(Channel channel, MeterUpdate.Sides sides) {
+    Series rawBefore = Differences.of(channel, sides.before().window().channels());
+    Series rawAfter = Differences.of(channel, sides.after().window().channels());
+    if (rawAfter.has(Series.Attribute.BOOKED)) {
+      new ImportedValues(update).releaseNeighbours(rawBefore, rawAfter);
     }
+    // DAIAD's job, and the mirror, see the differences of its tables as they stand.
+    boolean imported =
+        rawBefore.has(Series.Attribute.BOOKED) || rawAfter.has(Series.Attribute.BOOKED);
+    compare(
+        imported
+            ? MeterPass.validate(rawBefore.copy(), Rules.DAIAD)
+            : sides.before().pass().of(channel),
+        imported
+            ? MeterPass.validate(rawAfter.copy(), Rules.DAIAD)
+            : sides.after().pass().of(channel),
+        rawAfter);
+  }
+
+  private void compare(Validated was, Validated is, Series after) {
     BitSet given = new BitSet();
     BitSet winning = new BitSet();
     for (Part part : parts) {
@@ -165,23 +176,20 @@ public final class MeterDelivery {
         match(part.values, after, given, winning);
       }
     }
-    Map<Integer, RegisterEvent> events = new HashMap<>(0);
-    pass.apply(before, (reading, event) -> {});
-    pass.apply(after, events::put);
     Differences.between(
-        before,
-        after,
+        was.series(),
+        is.series(),
         (time, old, now, differs) -> {
           if (differs) {
-            update.touched().add(time);
+            update.change().touched().add(time);
           }
           if (now == Differences.ABSENT) {
             counts[Count.WITHDRAWN.ordinal()]++;
           } else if (differs || given.get(now)) {
             counts[countOf(given.get(now), winning.get(now), old, differs).ordinal()]++;
-            RegisterEvent event = events.isEmpty() ? null : events.get(now);
-            if (event != null) {
-              notes.add(new Note(time, after.register(now), event, given.get(now)));
+            Validated.Note note = is.noteOn(now);
+            if (note != null || (old != Differences.ABSENT && was.noteOn(old) != null)) {
+              notes.add(new Note(time, note, given.get(now)));
             }
           }
         });
@@ -229,5 +237,12 @@ public final class MeterDelivery {
   /** The time of the meter's first register, if that is one of those delivered. */
   public OptionalLong firstRegister() {
     return firstRegister;
+  }
+
+  /** How many of the given values are set aside. */
+  public long setAside() {
+    return notes.stream()
+        .filter(note -> note.given && note.found != null && note.found.finding().setsAside())
+        .count();
   }
 }

@@ -4,10 +4,12 @@ import io.meterflow.engine.Md5;
 import io.meterflow.meters.Channel;
 import io.meterflow.meters.DayRange;
 import io.meterflow.meters.DaySet;
-import io.meterflow.meters.MeterPass;
-import io.meterflow.meters.Reach;
 import io.meterflow.meters.Series;
 import io.meterflow.meters.Span;
+import io.meterflow.meters.ZoneClock;
+import io.meterflow.meters.pass.MeterPass;
+import io.meterflow.meters.pass.Reach;
+import io.meterflow.meters.pass.Rules;
 import io.meterflow.runtime.BadInputException;
 import io.meterflow.runtime.command.Words;
 import java.util.ArrayList;
@@ -17,14 +19,17 @@ import java.util.Map;
 import java.util.NavigableMap;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import java.util.function.Function;
 import java.util.stream.Stream;
 
 /** Those of a meter's stored days that have been read so far. Days are in UTC. */
 public final class MeterHistory {
-  private static final int GROWTH = 4;
+  private static final int FIRST_GROWTH_DAYS = 16;
+  private static final int MOST_GROWTHS = 7;
+  private static final int VALUES_PER_PIECE = 1_000_000;
 
   /** The heap that a value can take on its way through the pass. */
-  private static final int HEAP_PER_VALUE = 100;
+  private static final int HEAP_PER_VALUE = 160;
 
   /** Stops some work until more days are read. {@link MeterBatches} then starts it again. */
   static final class MoreDaysWanted extends RuntimeException {
@@ -35,49 +40,16 @@ public final class MeterHistory {
     }
   }
 
-  /** Says whether some work must see values before, or after, those that it was shown. */
-  public interface Need {
-    boolean earlier(Series series);
-
-    boolean later(Series series);
-
-    /** All that a change within a span depends on or bears on. */
-    static Need ofChange(Span span) {
-      return new Need() {
-        @Override
-        public boolean earlier(Series series) {
-          return Reach.needsEarlier(series, span);
-        }
-
-        @Override
-        public boolean later(Series series) {
-          return Reach.needsLater(series, span);
-        }
-      };
-    }
-
-    /** All that the consumption within a span depends on. */
-    static Need ofConsumption(Span span) {
-      return new Need() {
-        @Override
-        public boolean earlier(Series series) {
-          return Reach.derivesAny(series, span) && Reach.needsEarlier(series, span);
-        }
-
-        @Override
-        public boolean later(Series series) {
-          return Reach.derivesAny(series, span) && Reach.needsLater(series, span);
-        }
-      };
-    }
-  }
-
   /** The winning values of each channel on some days, with both ends included. */
   public record Window(int firstDay, int lastDay, List<Series> channels) {
-    boolean hasDaysOf(Window other) {
-      return firstDay == other.firstDay && lastDay == other.lastDay;
+    /** It leaves the values as they are. */
+    public MeterPass pass(Rules rules) {
+      return new MeterPass(channels.stream().map(Series::copy).toList(), rules);
     }
   }
+
+  /** A window that is wide enough for some result, and the pass over it. */
+  public record Settled(Window window, MeterPass pass) {}
 
   private final CellReader reader;
   private final Md5 meter;
@@ -120,7 +92,11 @@ public final class MeterHistory {
 
   /** Asks for some days, with those around them that the rules mostly need. */
   public MeterHistory wantAround(DaySet some) {
-    wanted.addAll(some.widenedBy(Reach.USUAL_DAYS));
+    return want(some.widenedBy(Reach.USUAL_DAYS));
+  }
+
+  MeterHistory want(DaySet some) {
+    wanted.addAll(some);
     return this;
   }
 
@@ -169,39 +145,85 @@ public final class MeterHistory {
     return days.subMap(firstDay, true, lastDay, true);
   }
 
-  /** The values in and around a span, as far as they are needed. */
-  public Window around(Span span, Snapshot snapshot, Need need) {
+  /** Reads in and around a span, until the window holds all that some result needs. */
+  Settled settle(Span span, Snapshot snapshot, Rules rules, Function<Reach, Span> need) {
     DaySet spanned = span.utcDays().widenedBy(Reach.USUAL_DAYS);
-    return widen(window(spanned.first(), spanned.last(), snapshot), snapshot, need);
+    for (int tries = 0; ; tries++) {
+      Window window = window(spanned.first(), spanned.last(), snapshot);
+      MeterPass pass = window.pass(rules);
+      DaySet wider = widened(window, need.apply(new Reach(pass)), tries);
+      if (wider.equals(spanned)) {
+        return new Settled(window, pass);
+      }
+      spanned = wider;
+    }
   }
 
-  /** What the pass gives within a span. */
-  public Series consumption(Span span, Snapshot snapshot, MeterPass pass) {
-    List<Series> channels = around(span, snapshot, Need.ofConsumption(span)).channels();
-    channels.forEach(channel -> channel.keep(Reach.firstNeeded(channel, span), channel.size()));
-    Series series = pass.consumption(channels);
+  /**
+   * A window's days, and more on each side where it lacks stored days of a span. Each try takes
+   * four times as many.
+   */
+  DaySet widened(Window window, Span needed, int tries) {
+    int more = FIRST_GROWTH_DAYS << (2 * Math.min(tries, MOST_GROWTHS));
+    DaySet stored =
+        days.isEmpty()
+            ? reader.storedDays()
+            : reader
+                .storedDays()
+                .or(DaySet.of(days.firstKey(), days.firstKey()))
+                .add(days.lastKey());
+    DaySet earlier = stored.and(DaySet.of(Span.utcDayOf(needed.start()), window.firstDay - 1));
+    DaySet later = stored.and(DaySet.of(window.lastDay + 1, Span.utcDayOf(needed.end() - 1)));
+    return DaySet.of(
+        earlier.isEmpty() ? window.firstDay : earlier.last() + 1 - more,
+        later.isEmpty() ? window.lastDay : later.first() - 1 + more);
+  }
+
+  /** The readings in a span, each with its difference. */
+  public Series differences(Span span, Snapshot snapshot, Rules rules) {
+    Series series =
+        settle(span, snapshot, rules, reach -> reach.ofDifferences(span)).pass.differences();
     series.keep(series.indexFrom(span.start()), series.indexFrom(span.end()));
     return series;
   }
 
-  Window widen(Window start, Snapshot snapshot, Need need) {
-    DaySet stored = reader.storedDays();
-    int earliest = Math.min(stored.first(), days.isEmpty() ? DaySet.LAST : days.firstKey());
-    int latest = Math.max(stored.last(), days.isEmpty() ? DaySet.FIRST : days.lastKey());
-    Window window = start;
-    for (int more = Reach.USUAL_DAYS; ; more *= GROWTH) {
-      boolean earlier =
-          window.firstDay > earliest && window.channels.stream().anyMatch(need::earlier);
-      boolean later = window.lastDay < latest && window.channels.stream().anyMatch(need::later);
-      if (!earlier && !later) {
-        return window;
-      }
-      window =
-          window(
-              window.firstDay - (earlier ? more : 0),
-              window.lastDay + (later ? more : 0),
-              snapshot);
-    }
+  /** A pass that settles the totals in a span. */
+  public MeterPass forTotals(
+      Span span, Snapshot snapshot, Rules rules, ZoneClock clock, int horizon) {
+    return settle(
+            span,
+            snapshot,
+            rules,
+            reach -> reach.ofTotals(span, clock, horizon, reader.longestPeriod()))
+        .pass;
+  }
+
+  /** A pass that settles what was measured in a span. */
+  public MeterPass forComparison(Span span, Snapshot snapshot, Rules rules) {
+    return settle(span, snapshot, rules, reach -> reach.ofMeasured(span, reader.longestPeriod()))
+        .pass;
+  }
+
+  /** Cuts some local days into runs whose values fit in memory together. */
+  public List<DayRange> pieces(DaySet some) {
+    List<DayRange> pieces = new ArrayList<>(1);
+    some.forEachRange(
+        (first, last) -> {
+          int start = first;
+          long values = 0;
+          for (Map.Entry<Integer, List<Layer>> day : layers(first, last).entrySet()) {
+            if (values > Math.min(VALUES_PER_PIECE, mostValues / 4)) {
+              pieces.add(DayRange.of(start, day.getKey() - 1));
+              start = day.getKey();
+              values = 0;
+            }
+            for (Layer layer : day.getValue()) {
+              values += layer.head().size();
+            }
+          }
+          pieces.add(DayRange.of(start, last));
+        });
+    return pieces;
   }
 
   /** It has the main channel even if that is empty. */

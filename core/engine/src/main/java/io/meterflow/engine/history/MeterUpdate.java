@@ -4,10 +4,12 @@ import io.meterflow.engine.Md5;
 import io.meterflow.engine.SeriesCodec;
 import io.meterflow.meters.Channel;
 import io.meterflow.meters.DaySet;
-import io.meterflow.meters.Reach;
 import io.meterflow.meters.Series;
 import io.meterflow.meters.Span;
-import io.meterflow.meters.TimeSet;
+import io.meterflow.meters.pass.MeterPass;
+import io.meterflow.meters.pass.Reach;
+import io.meterflow.meters.pass.Rules;
+import io.meterflow.meters.spreading.SpreadingReach;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -15,6 +17,7 @@ import java.util.Map;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.function.BiPredicate;
+import java.util.stream.Stream;
 
 /** The changes that one commit makes to one meter's cells, and their effect on its consumption. */
 public final class MeterUpdate {
@@ -24,13 +27,14 @@ public final class MeterUpdate {
     void apply(List<Series> winners);
   }
 
-  /** The winning values of the days around an edit, before and after it. */
-  public record Sides(List<Series> before, List<Series> after) {}
+  /** The days around an edit, before and after it. The passes have the default rules. */
+  public record Sides(MeterHistory.Settled before, MeterHistory.Settled after) {}
 
   private final MeterHistory draft;
   private final Snapshot snapshot;
   private final DaySet rewritten = new DaySet();
-  private final TimeSet touched = new TimeSet();
+  private final MeterChange change = MeterChange.none();
+  private long longestPeriod;
   private boolean hadCells;
   private int rewrites;
 
@@ -62,9 +66,13 @@ public final class MeterUpdate {
     return cells;
   }
 
-  /** The times at which the meter's consumption or register has changed. */
-  public TimeSet touched() {
-    return touched;
+  public MeterChange change() {
+    return change;
+  }
+
+  /** The most seconds that a new value stands for after its stamp. */
+  public long longestPeriod() {
+    return longestPeriod;
   }
 
   /** Whether the store may not know the meter yet. */
@@ -72,41 +80,74 @@ public final class MeterUpdate {
     return !hadCells;
   }
 
-  /**
-   * Applies an edit whose changes lie within a span.
-   *
-   * @param shown what the edit must see. Only if it changes anything are more days read
-   */
-  public Sides edit(Span span, MeterHistory.Need shown, Edit edit) {
+  /** Applies an edit whose changes lie within a span, and notes what that changes. */
+  public Sides edit(Span span, Edit edit) {
     MeterHistory unedited = draft.draft();
-    MeterHistory.Window before = unedited.around(span, snapshot, shown);
+    MeterHistory.Settled before =
+        unedited.settle(span, snapshot, Rules.DEFAULT, reach -> reach.ofDifferences(span));
     hadCells |=
-        rewritten.isEmpty() && before.channels().stream().anyMatch(series -> series.size() > 0);
+        rewritten.isEmpty()
+            && before.window().channels().stream().anyMatch(series -> series.size() > 0);
     int rewritesBefore = rewrites;
-    edit.apply(before.channels());
+    edit.apply(before.window().channels());
     if (rewrites == rewritesBefore) {
-      return new Sides(before.channels(), before.channels().stream().map(Series::copy).toList());
+      return new Sides(before, before);
     }
-    MeterHistory.Need need = MeterHistory.Need.ofChange(span);
-    before = unedited.widen(before, snapshot, need);
-    MeterHistory.Window after =
-        draft.widen(draft.window(before.firstDay(), before.lastDay(), snapshot), snapshot, need);
-    if (!after.hasDaysOf(before)) {
-      before = unedited.window(after.firstDay(), after.lastDay(), snapshot);
+    DaySet days = DaySet.of(before.window().firstDay(), before.window().lastDay());
+    for (int tries = 0; ; tries++) {
+      MeterHistory.Settled after = read(draft, days);
+      Reach was = new Reach(before.pass());
+      Reach is = new Reach(after.pass());
+      Span affected = was.affected(span).or(is.affected(span));
+      DaySet wider =
+          draft.widened(after.window(), was.ofSteps(affected).or(is.ofSteps(affected)), tries);
+      if (wider.equals(days)) {
+        noteChanges(before.pass(), after.pass());
+        return new Sides(before, after);
+      }
+      days = wider;
+      before = read(unedited, days);
     }
-    for (Series series : after.channels()) {
-      Series was = Differences.of(series.channel(), before.channels());
-      // The two are the same before the span.
-      int first = Math.min(Reach.firstNeeded(was, span), Reach.firstNeeded(series, span));
-      was.keep(first, was.size());
-      series.keep(first, series.size());
-    }
-    return new Sides(before.channels(), after.channels());
   }
 
-  /** The values that count so far, with as much around a span as its consumption depends on. */
-  public List<Series> winners(Span span) {
-    return draft.around(span, snapshot, MeterHistory.Need.ofConsumption(span)).channels();
+  private MeterHistory.Settled read(MeterHistory history, DaySet days) {
+    MeterHistory.Window window = history.window(days.first(), days.last(), snapshot);
+    return new MeterHistory.Settled(window, window.pass(Rules.DEFAULT));
+  }
+
+  private void noteChanges(MeterPass before, MeterPass after) {
+    Stream.concat(before.channels().stream(), after.channels().stream())
+        .map(values -> values.series().channel())
+        .distinct()
+        .forEach(
+            channel -> {
+              Series was = before.of(channel).series();
+              Series is = after.of(channel).series();
+              Differences.between(
+                  was,
+                  is,
+                  (time, old, now, differs) -> {
+                    if (differs
+                        || was.quality(old) != is.quality(now)
+                        || was.period(old) != is.period(now)) {
+                      touch(time, old == Differences.ABSENT ? 0 : was.period(old));
+                      touch(time, now == Differences.ABSENT ? 0 : is.period(now));
+                    }
+                  });
+              change
+                  .spread()
+                  .addAll(SpreadingReach.changes(before.steps(channel), after.steps(channel)));
+            });
+  }
+
+  private void touch(long time, long period) {
+    change.touched().add(new Span(time + Math.min(0, period), time + Math.max(1, period)));
+    longestPeriod = Math.max(longestPeriod, period);
+  }
+
+  /** The values that count so far, with as much around a span as their differences depend on. */
+  public MeterHistory.Settled winners(Span span, Rules rules) {
+    return draft.settle(span, snapshot, rules, reach -> reach.ofDifferences(span));
   }
 
   /** The layers of a day that count, as they stand now. */

@@ -1,7 +1,6 @@
 package io.meterflow.engine.history;
 
 import io.meterflow.meters.Precedence;
-import io.meterflow.meters.Quality;
 import io.meterflow.meters.Series;
 import it.unimi.dsi.fastutil.ints.IntArrays;
 import java.util.Arrays;
@@ -71,7 +70,7 @@ final class Winners implements Precedence.Values {
     Layer layer = layers.get(found >= 0 ? found + 1 : -found - 1);
     long stated = all.get(Series.Attribute.UPDATED, index);
     return new Precedence(
-        Quality.ALL.get((int) all.get(Series.Attribute.QUALITY, index)),
+        all.quality(index),
         stated == 0 ? layer.origin().time() : stated,
         stated == 0 ? layer.storedAt() : layer.origin().time());
   }

@@ -10,6 +10,8 @@ import io.meterflow.meters.DaySet;
 import io.meterflow.meters.Group;
 import io.meterflow.meters.Membership;
 import io.meterflow.meters.Span;
+import io.meterflow.meters.pass.Horizon;
+import io.meterflow.meters.spreading.SpreadingReach;
 import java.io.IOException;
 import java.time.ZoneId;
 import java.util.ArrayList;
@@ -39,7 +41,8 @@ public final class Aggregation {
   private final Roster roster;
   private final Ledger ledger;
   private final long stamp;
-  private final Version version;
+  private final Map<ZoneId, Version> versions = new HashMap<>();
+  private final Map<ZoneId, DaySet> known = new HashMap<>();
   private final Map<Md5, GroupState> stored;
   private final SortedMap<Integer, GroupState> states = new TreeMap<>();
   private final Map<ZoneId, FrozenDays> frozen = new HashMap<>();
@@ -51,20 +54,37 @@ public final class Aggregation {
     this.roster = roster;
     this.ledger = ledger;
     this.stamp = stamp;
-    version = new Version(ledger.commits().latest(), ledger.comparedCommits().latest());
+
     stored = ledger.groups();
   }
 
   /** Returns what it did in each zone. */
   public List<ZonePlan> run(Dataset dataset, Jobs jobs) throws IOException, InterruptedException {
+    boolean spreads = request.rules().of(dataset).spreads();
+    Horizon horizon = spreads ? ledger.horizon() : new Horizon(List.of());
+    // Rows that an earlier run spread lie on the same days, and must be removed.
+    boolean everSpread =
+        spreads
+            || (dataset == Dataset.READINGS
+                && stored.values().stream()
+                    .anyMatch(state -> state.progress().version().rules() != 0));
     for (ZoneId zone : roster.zones()) {
+      versions.put(
+          zone,
+          new Version(
+              ledger.commits().latest(),
+              ledger.comparedCommits().latest(),
+              request.rules().fingerprint(),
+              horizon.lastDay(zone)));
+      DaySet read = ledger.commits().knownDays(zone);
+      known.put(zone, everSpread ? SpreadingReach.daysWithTotals(read) : read);
       admitGroups(zone);
     }
     Map<Integer, DatedMembers> dated = datedMembers();
     Membership members = withFormerMembers(dated);
     List<ZonePlan> zones = new ArrayList<>();
     for (ZoneId zone : roster.zones()) {
-      zones.add(plan(zone, members));
+      zones.add(plan(zone, members, spreads));
     }
     begin(zones);
     List<ZonePlan> busy = zones.stream().filter(zone -> !zone.isIdle()).toList();
@@ -72,7 +92,7 @@ public final class Aggregation {
       RunPlan plan =
           new RunPlan(
               dataset,
-              request.asDaiad(),
+              request.rules(),
               roster.rankingLength(),
               ledger.commits(),
               ledger.comparedCommits(),
@@ -91,16 +111,20 @@ public final class Aggregation {
 
   private void admitGroups(ZoneId zone) throws IOException {
     FrozenDays before = ledger.frozen(zone);
-    DaySet known = ledger.commits().knownDays(zone).addAll(before.totalled());
+    DaySet days = requireNonNull(known.get(zone)).or(before.totalled());
     int latestDay =
         roster.keys().stream()
             .filter(stored::containsKey)
             .mapToInt(key -> requireNonNull(stored.get(key)).latestDay())
             .reduce(DaySet.FIRST, Math::max);
 
-    MemberRules rules = new MemberRules(request, known, latestDay, version, stamp);
+    MemberRules rules =
+        new MemberRules(request, days, latestDay, requireNonNull(versions.get(zone)), stamp);
     Ledger.Written earlier = earlierRows(zone);
-    DaySet lost = before.lost().or(earlier.days().without(known));
+    DaySet lost =
+        before
+            .lost()
+            .or(earlier.days().without(ledger.commits().knownDays(zone).addAll(before.totalled())));
     for (int number : roster.groupsIn(zone)) {
       Group group = roster.groups().get(number);
       Md5 key = roster.keys().get(number);
@@ -119,11 +143,11 @@ public final class Aggregation {
                       : Optional.empty(),
                   () -> Roster.unpackMembers(roster.packMembers(number)));
       if (old != null && !old.zone().equals(zone)) {
-        DaySet orphans = ledger.written(group).days().without(known);
+        DaySet orphans = ledger.written(group).days().without(days);
         // The other zone's midnight can leave one day over, beside days that are still there.
         DaySet over =
             orphans
-                .and(known.widenedBy(1))
+                .and(days.widenedBy(1))
                 .filter(day -> !orphans.contains(day - 1) && !orphans.contains(day + 1));
         lost.addAll(orphans.without(over));
         state = state.with(state.progress().withDue(over));
@@ -179,7 +203,7 @@ public final class Aggregation {
     return roster.membership().with(more);
   }
 
-  private ZonePlan plan(ZoneId zone, Membership members) throws IOException {
+  private ZonePlan plan(ZoneId zone, Membership members, boolean spreads) throws IOException {
     CommitLog own = ledger.commits();
     CommitLog compared = ledger.comparedCommits();
     TotalsState totals = ledger.totals(new View(zone, request.asDaiad()));
@@ -194,11 +218,14 @@ public final class Aggregation {
     return Planner.plan(
         zone,
         request,
-        Changes.read(
-            ledger,
-            zone,
-            totals.version(),
-            request.days().orElseGet(DaySet::new).without(frozenDays.all())),
+        new Changes.Reader(
+                ledger,
+                zone,
+                requireNonNull(versions.get(zone)),
+                requireNonNull(known.get(zone)),
+                spreads)
+            .read(
+                totals.version(), request.days().orElseGet(DaySet::new).without(frozenDays.all())),
         totals,
         frozenDays,
         new Planner.Groups(
@@ -236,9 +263,10 @@ public final class Aggregation {
   private void begin(List<ZonePlan> zones) throws IOException {
     Map<Md5, GroupState> changed = new HashMap<>();
     for (ZonePlan zone : zones) {
-
+      List<GroupState.Progress> progress = new ArrayList<>();
       for (int group : roster.groupsIn(zone.zone())) {
         GroupState state = requireNonNull(states.get(group));
+        progress.add(state.progress());
         GroupWork work = zone.work().get(group);
         if (work != null) {
           state = state.with(state.progress().withDue(work.covered().and(zone.known())));
@@ -247,20 +275,26 @@ public final class Aggregation {
           changed.put(roster.keys().get(group), state);
         }
       }
+      FrozenDays frozenDays = requireNonNull(frozen.get(zone.zone()));
       ledger.save(
-          zone.zone(), requireNonNull(frozen.get(zone.zone())), zone.covered().and(zone.known()));
+          zone.zone(),
+          frozenDays,
+          zone.covered()
+              .and(zone.known())
+              .and(
+                  new Republishing(request, ledger, zone.zone(), stamp)
+                      .days(progress, frozenDays)));
     }
     ledger.save(changed, newMembers);
   }
 
   private void finish(List<ZonePlan> zones) throws IOException {
     Map<Md5, GroupState> finished = new HashMap<>();
-    int today = Span.utcDayOf(stamp / 1000) + 1;
     for (ZonePlan zone : zones) {
+      Version version = requireNonNull(versions.get(zone.zone()));
       ledger.save(zone.zone(), zone.frozen(), new DaySet());
       ledger.save(new View(zone.zone(), request.asDaiad()), new TotalsState(version, zone.stale()));
-      int lastKnown =
-          ledger.commits().knownDays(zone.zone()).and(DaySet.of(DaySet.FIRST, today)).last();
+      int lastKnown = ledger.commits().lastDay(zone.zone(), stamp);
       int lastRun = Math.min(lastKnown, request.days().map(DaySet::last).orElse(lastKnown));
       for (int group : roster.groupsIn(zone.zone())) {
         GroupState state = requireNonNull(states.get(group));

@@ -1,6 +1,7 @@
 package io.meterflow.engine.plan;
 
 import io.meterflow.engine.Md5;
+import io.meterflow.engine.history.MeterChange;
 import io.meterflow.meters.DaySet;
 import io.meterflow.meters.ZoneClock;
 import java.io.IOException;
@@ -9,48 +10,88 @@ import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
-import java.util.stream.Collectors;
 
 /**
  * What has happened in the store, in one zone's days.
  *
- * @param known the days that have, or have had, any consumption
- * @param since those of them that have changed since a version
- * @param byMeter each meter's changed days since the version of the day totals, if that is on
- *     record
+ * @param known the days that can have, or have had, any totals
+ * @param horizon the last day on which a silence is estimated
+ * @param since those of the known days that have changed since a version
+ * @param byMeter the changes since the version of the day totals, if they are on record
  */
 public record Changes(
-    DaySet known, Function<Version, DaySet> since, Optional<Map<Md5, DaySet>> byMeter) {
-  /** Meters are listed only if something has changed beside the days that are folded anyway. */
-  static Changes read(Ledger ledger, ZoneId zone, Version ofTotals, DaySet foldedAnyway)
-      throws IOException {
-    DaySet known = ledger.commits().knownDays(zone);
-    Map<Version, DaySet> found = new HashMap<>();
-    Function<Version, DaySet> since =
-        version ->
-            found.computeIfAbsent(
-                version,
-                any ->
-                    ledger
-                        .commits()
-                        .changedSince(version.own(), zone)
-                        .or(ledger.comparedCommits().changedSince(version.compared(), zone))
-                        .and(known));
-    if (ofTotals.equals(Version.NONE) || since.apply(ofTotals).without(foldedAnyway).isEmpty()) {
-      return new Changes(known, since, Optional.empty());
+    DaySet known, int horizon, Function<Version, DaySet> since, Optional<ByMeter> byMeter) {
+
+  /**
+   * Whose totals have changed on which days.
+   *
+   * @param changed the days of each meter whose totals can have changed
+   * @param delivered those of them on which its readings have
+   * @param everyMeter the days on which any meter's silence has grown or shrunk
+   */
+  public record ByMeter(Map<Md5, DaySet> changed, Map<Md5, DaySet> delivered, DaySet everyMeter) {}
+
+  /**
+   * Finds the changes up to a version.
+   *
+   * @param spreads whether the run's own values are spread
+   */
+  record Reader(Ledger ledger, ZoneId zone, Version now, DaySet known, boolean spreads) {
+
+    /** Meters are listed only if something has changed beside the days that are folded anyway. */
+    Changes read(Version ofTotals, DaySet foldedAnyway) throws IOException {
+      Map<Version, DaySet> found = new HashMap<>();
+      Function<Version, DaySet> since = version -> found.computeIfAbsent(version, this::since);
+      boolean listed =
+          ofTotals.own() != 0
+              && ofTotals.rules() == now.rules()
+              && !since.apply(ofTotals).without(foldedAnyway).without(silences(ofTotals)).isEmpty();
+      return new Changes(
+          known, now.horizon(), since, listed ? byMeter(ofTotals) : Optional.empty());
     }
-    ZoneClock clock = new ZoneClock(zone);
-    return new Changes(
-        known,
-        since,
-        ledger
-            .changedMeters(ofTotals)
-            .map(
-                meters ->
-                    meters.entrySet().stream()
-                        .collect(
-                            Collectors.toMap(
-                                Map.Entry::getKey,
-                                meter -> meter.getValue().days(clock).and(known)))));
+
+    private DaySet since(Version then) {
+      return then.rules() != now.rules()
+          ? known
+          : ledger
+              .commits()
+              .changedSince(then.own(), zone, spreads)
+              .or(ledger.comparedCommits().changedSince(then.compared(), zone, now.rules() != 0))
+              .and(known)
+              .addAll(silences(then));
+    }
+
+    /** The silences of the old horizon's own day are estimated again too. */
+    private DaySet silences(Version then) {
+      return then.horizon() == now.horizon()
+          ? new DaySet()
+          : known.and(
+              DaySet.of(
+                  Math.min(then.horizon(), now.horizon()),
+                  Math.max(then.horizon(), now.horizon())));
+    }
+
+    private Optional<ByMeter> byMeter(Version then) throws IOException {
+      Optional<Map<Md5, MeterChange>> own = ledger.changedMeters(then.own());
+      Optional<Map<Md5, MeterChange>> compared = ledger.comparedChangedMeters(then.compared());
+      if (own.isEmpty() || compared.isEmpty()) {
+        return Optional.empty();
+      }
+      ZoneClock clock = new ZoneClock(zone);
+      ByMeter meters = new ByMeter(new HashMap<>(), new HashMap<>(), silences(then));
+      own.get()
+          .forEach(
+              (meter, change) -> {
+                meters.changed.put(meter, change.days(clock, spreads).and(known));
+                meters.delivered.put(meter, change.days(clock, false).and(known));
+              });
+      compared
+          .get()
+          .forEach(
+              (meter, change) ->
+                  meters.changed.merge(
+                      meter, change.days(clock, now.rules() != 0).and(known), DaySet::or));
+      return Optional.of(meters);
+    }
   }
 }

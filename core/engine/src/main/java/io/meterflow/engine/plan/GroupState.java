@@ -32,6 +32,17 @@ public record GroupState(
    * @param unwritten the days that DAIAD's job passed over, and that any other run must fold
    */
   public record Progress(Version version, long finishedAt, DaySet due, DaySet unwritten) {
+    /** DAIAD's job restates nothing. It leaves the days that other rules wrote to the next run. */
+    Progress passingOver(DaySet days) {
+      return version.rules() == 0
+          ? this
+          : new Progress(
+              new Version(version.own(), version.compared(), 0, DaySet.FIRST),
+              finishedAt,
+              due,
+              unwritten.or(days));
+    }
+
     Progress withDue(DaySet more) {
       return new Progress(version, finishedAt, due.or(more), unwritten);
     }

@@ -2,9 +2,10 @@ package io.meterflow.engine.plan;
 
 import io.meterflow.engine.Md5;
 import io.meterflow.engine.history.CommitLog;
+import io.meterflow.engine.history.MeterChange;
 import io.meterflow.meters.DaySet;
 import io.meterflow.meters.Group;
-import io.meterflow.meters.TimeSet;
+import io.meterflow.meters.pass.Horizon;
 import java.io.IOException;
 import java.time.ZoneId;
 import java.util.Map;
@@ -22,8 +23,12 @@ public interface Ledger {
   /** For forecasts, the commits of the readings. */
   CommitLog comparedCommits();
 
-  /** Each meter's changed times in both stores, unless some commit's list has been cleared away. */
-  Optional<Map<Md5, TimeSet>> changedMeters(Version since) throws IOException;
+  /** Each meter's changes since a commit, unless some commit's list has been cleared away. */
+  Optional<Map<Md5, MeterChange>> changedMeters(long since) throws IOException;
+
+  Optional<Map<Md5, MeterChange>> comparedChangedMeters(long since) throws IOException;
+
+  Horizon horizon() throws IOException, InterruptedException;
 
   Map<Md5, GroupState> groups() throws IOException;
 

@@ -69,7 +69,9 @@ record MemberRules(Request request, DaySet known, int latestDay, Version version
     MemberHistory history = was.history();
     long mixedUntil = was.mixedUntil();
     DaySet due = new DaySet();
+    GroupState.Progress progress = old.progress();
     if (request.asDaiad()) {
+      progress = progress.passingOver(known);
       history = MemberHistory.NONE;
       mixedUntil = stamp;
     } else if (request.days().isEmpty() || !old.zone().equals(group.zone())) {
@@ -95,7 +97,7 @@ record MemberRules(Request request, DaySet known, int latestDay, Version version
         group.zone(),
         old.latestDay(),
         new GroupState.Members(digest, rankingLength, history, mixedUntil),
-        old.progress().withDue(due));
+        progress.withDue(due));
   }
 
   /** The week, month and year of a change count their members anew, even with no readings yet. */

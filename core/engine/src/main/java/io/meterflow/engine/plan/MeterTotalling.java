@@ -6,20 +6,19 @@ import io.meterflow.engine.Md5;
 import io.meterflow.engine.fold.Coverage;
 import io.meterflow.engine.fold.GroupFold;
 import io.meterflow.engine.history.CellReader;
-import io.meterflow.engine.history.Layer;
 import io.meterflow.engine.history.MeterBatches;
 import io.meterflow.engine.history.MeterHistory;
 import io.meterflow.engine.history.Snapshot;
+import io.meterflow.meters.Dataset;
 import io.meterflow.meters.DatedMembers;
 import io.meterflow.meters.DayRange;
 import io.meterflow.meters.DaySet;
-import io.meterflow.meters.Granularity;
+import io.meterflow.meters.HoursAndDays;
 import io.meterflow.meters.Membership;
-import io.meterflow.meters.MeterPass;
 import io.meterflow.meters.MeterTotals;
-import io.meterflow.meters.Series;
 import io.meterflow.meters.Span;
 import io.meterflow.meters.ZoneClock;
+import io.meterflow.meters.pass.MeterPass;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.ints.IntList;
 import java.io.IOException;
@@ -34,8 +33,6 @@ import java.util.Optional;
  * One task's share of a run: each meter's values go through the pass, into day totals and groups.
  */
 public final class MeterTotalling {
-  /** A meter's days are taken in pieces of about so many values. */
-  private static final int VALUES_PER_PIECE = 1_000_000;
 
   /** Keeps a meter's day totals in one zone. */
   public interface KeptDays {
@@ -49,7 +46,11 @@ public final class MeterTotalling {
     void replace(MeterTotals totals, DaySet changed) throws IOException;
   }
 
-  private record Hours(MeterTotals totals, long readings) {}
+  private record Totals(HoursAndDays totals, long readings) {
+    static final Totals NONE = new Totals(HoursAndDays.NONE, 0);
+  }
+
+  private record Histories(MeterHistory own, MeterHistory compared) {}
 
   private record Due(
       ZonePlan zone, IntArrayList groups, DaySet days, DaySet patched, KeptDays kept) {}
@@ -62,7 +63,7 @@ public final class MeterTotalling {
   private final Snapshot now;
   private final Snapshot comparedNow;
   private final long heap;
-  private final MeterPass pass;
+
   private final MeterBatches batches;
   private final GroupFold fold;
   private final Map<ZoneId, ZoneClock> clocks = new HashMap<>();
@@ -85,7 +86,7 @@ public final class MeterTotalling {
     coverage = new HashMap<>(plan.coverage());
     now = plan.own().snapshot();
     comparedNow = plan.compared().snapshot();
-    pass = new MeterPass(plan.asDaiad());
+
     batches = new MeterBatches(heap);
     fold =
         new GroupFold(
@@ -134,7 +135,7 @@ public final class MeterTotalling {
       batches.add(
           comparedNow.stamp() == 0 ? List.of(values) : List.of(values, actual),
           heldBytes,
-          () -> total(serial, dues, values, actual, ifUngrouped));
+          () -> total(serial, dues, new Histories(values, actual), ifUngrouped));
     }
   }
 
@@ -155,31 +156,30 @@ public final class MeterTotalling {
         zone, groups, days.and(zone.known()).without(zone.frozen().all()), patched, kept);
   }
 
-  private void total(
-      String serial, List<Due> dues, MeterHistory values, MeterHistory actual, Runnable ifUngrouped)
+  private void total(String serial, List<Due> dues, Histories histories, Runnable ifUngrouped)
       throws IOException, InterruptedException {
-    List<Hours> after = new ArrayList<>(1);
-    List<Hours> before = new ArrayList<>(1);
+    List<Totals> after = new ArrayList<>(1);
+    List<Totals> before = new ArrayList<>(1);
     for (Due due : dues) {
       Version base = due.zone.base();
-      after.add(hours(due.zone.zone(), due.days, values, now, actual, comparedNow));
+      after.add(totals(due.zone.zone(), due.days, histories, now, comparedNow, due.zone.horizon()));
       before.add(
           due.patched.isEmpty()
-              ? new Hours(MeterTotals.NONE, 0)
-              : hours(
+              ? Totals.NONE
+              : totals(
                   due.zone.zone(),
                   due.patched,
-                  values,
+                  histories,
                   now.asOf(base.own()),
-                  actual,
-                  comparedNow.asOf(base.compared())));
+                  comparedNow.asOf(base.compared()),
+                  base.horizon()));
     }
     long read = 0;
     boolean unused = false;
     for (int at = 0; at < dues.size(); at++) {
       ZonePlan zone = dues.get(at).zone;
       MeterTotals days =
-          keepAndFold(serial, dues.get(at), before.get(at).totals, after.get(at).totals);
+          keepAndFold(serial, dues.get(at), before.get(at).totals.hours(), after.get(at).totals);
       read = Math.max(read, after.get(at).readings);
       unused |=
           members.groupsOf(serial).length == 0
@@ -195,12 +195,13 @@ public final class MeterTotalling {
   }
 
   /** Returns the meter's day totals. */
-  private MeterTotals keepAndFold(String serial, Due due, MeterTotals before, MeterTotals hours)
+  private MeterTotals keepAndFold(String serial, Due due, MeterTotals before, HoursAndDays fresh)
       throws IOException {
+    MeterTotals hours = fresh.hours();
     ZonePlan zone = due.zone;
     MeterTotals days = due.kept.totals();
     if (!due.days.isEmpty()) {
-      days = days.on(DaySet.always().without(due.days)).plus(hours.rollUp(Granularity.DAY));
+      days = days.on(DaySet.always().without(due.days)).plus(fresh.days());
       due.kept.replace(days, due.days);
     }
     days =
@@ -214,45 +215,32 @@ public final class MeterTotalling {
     return days;
   }
 
-  private Hours hours(
+  private Totals totals(
       ZoneId zone,
       DaySet days,
-      MeterHistory values,
+      Histories histories,
       Snapshot asOf,
-      MeterHistory actual,
-      Snapshot actualAsOf) {
+      Snapshot comparedAsOf,
+      int horizon) {
     ZoneClock clock = clocks.computeIfAbsent(zone, ZoneClock::new);
-    MeterTotals hours = MeterTotals.NONE;
+    HoursAndDays totals = HoursAndDays.NONE;
     long count = 0;
-    for (DayRange piece : pieces(days, values)) {
+    boolean readings = plan.dataset() == Dataset.READINGS;
+    for (DayRange piece : histories.own.pieces(days)) {
       Span span = Span.of(piece, zone);
-      Series series = values.consumption(span, asOf, pass);
-      Series other = actualAsOf.stamp() == 0 ? null : actual.consumption(span, actualAsOf, pass);
-      hours = hours.plus(MeterPass.hours(series, other, clock).on(DaySet.of(piece)));
-      count += series.size();
+      MeterPass pass =
+          histories.own.forTotals(span, asOf, plan.rules().of(plan.dataset()), clock, horizon);
+      MeterPass actual =
+          comparedAsOf.stamp() == 0
+              ? null
+              : histories.compared.forComparison(span, comparedAsOf, plan.rules());
+      totals =
+          totals.plus(
+              (readings ? pass.totals(clock, horizon, span) : pass.forecasts(actual, clock, span))
+                  .on(DaySet.of(piece)));
+      count += pass.valuesIn(span);
     }
-    return new Hours(hours, count);
-  }
-
-  private static List<DayRange> pieces(DaySet days, MeterHistory history) {
-    List<DayRange> pieces = new ArrayList<>(1);
-    days.forEachRange(
-        (first, last) -> {
-          int start = first;
-          long values = 0;
-          for (Map.Entry<Integer, List<Layer>> day : history.layers(first, last).entrySet()) {
-            if (values > VALUES_PER_PIECE) {
-              pieces.add(DayRange.of(start, day.getKey() - 1));
-              start = day.getKey();
-              values = 0;
-            }
-            for (Layer layer : day.getValue()) {
-              values += layer.head().size();
-            }
-          }
-          pieces.add(DayRange.of(start, last));
-        });
-    return pieces;
+    return new Totals(totals, count);
   }
 
   /** Returns the number of readings on the days that were read. */

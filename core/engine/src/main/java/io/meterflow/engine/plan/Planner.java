@@ -46,12 +46,13 @@ public final class Planner {
     DaySet known = changes.known().or(frozenBefore.totalled());
     DaySet asked = request.days().orElseGet(DaySet::new);
     DaySet changed = changes.since().apply(totals.version());
-    Map<Md5, DaySet> byMeter = changes.byMeter().orElse(Map.of());
+    Map<Md5, DaySet> byMeter = changes.byMeter().map(Changes.ByMeter::changed).orElse(Map.of());
+    Map<Md5, DaySet> delivered = changes.byMeter().map(Changes.ByMeter::delivered).orElse(Map.of());
     DaySet thawed =
         frozenBefore
             .all()
             .and(
-                changedForOneIn(THAW_FROM_ONE_IN, byMeter, groups)
+                changedForOneIn(THAW_FROM_ONE_IN, delivered, groups)
                     .addAll(
                         request.allowEmpty()
                             ? request.days().orElseGet(DaySet::always)
@@ -63,6 +64,7 @@ public final class Planner {
     DaySet whole =
         (changes.byMeter().isPresent()
                 ? changedForOneIn(FOLD_FROM_ONE_IN, byMeter, groups)
+                    .addAll(changes.byMeter().get().everyMeter())
                 : changed)
             .or(thawed);
     Map<Md5, DaySet> single = new HashMap<>();
@@ -87,6 +89,7 @@ public final class Planner {
           DaySet patched = new DaySet();
           if (!request.asDaiad()) {
             folded.addAll(progress.unwritten());
+            known.addAll(progress.unwritten());
           }
           if (progress.version().equals(totals.version())) {
             folded.addAll(whole);
@@ -107,7 +110,15 @@ public final class Planner {
     DaySet stale = totals.stale().or(whole).addAll(asked);
     DaySet totalled = stale.and(ZonePlan.needed(covered)).and(known).without(frozen.all());
     return new ZonePlan(
-        zone, totals.version(), known, frozen, totalled, single, stale.without(totalled), work);
+        zone,
+        totals.version(),
+        changes.horizon(),
+        known,
+        frozen,
+        totalled,
+        single,
+        stale.without(totalled),
+        work);
   }
 
   private static DaySet changedForOneIn(int share, Map<Md5, DaySet> byMeter, Groups groups) {

@@ -66,10 +66,10 @@ public final class RowMaker {
     for (int slot = 0; slot < Block.SIZE; slot++) {
       int bucket = key.block().bucketAt(slot);
       if (days.isEmpty() || !days.contains(granularity.firstDayOf(bucket))) {
-        if (statistics.count(slot) > 0) {
+        if (statistics.has(slot)) {
           table.write(group, granularity, bucket, row(key, statistics, slot, today));
         }
-      } else if (statistics.count(slot) > 0 || statistics.retracted().count(slot) > 0) {
+      } else if (statistics.has(slot) || statistics.retracted().has(slot)) {
         AggregateRow added = row(key, statistics, slot, today);
         AggregateRow retracted = row(key, statistics.retracted(), slot, today);
         Optional<AggregateRow> row =
@@ -106,7 +106,7 @@ public final class RowMaker {
 
   private AggregateRow row(
       BlockKey key, GroupStatistics statistics, int slot, Function<String, User> today) {
-    if (statistics.count(slot) == 0) {
+    if (!statistics.has(slot)) {
       return NO_MEMBERS;
     }
     DatedMembers dated = plan.dated().get(key.group());

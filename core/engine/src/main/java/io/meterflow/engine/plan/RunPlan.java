@@ -2,6 +2,7 @@ package io.meterflow.engine.plan;
 
 import static java.util.Objects.requireNonNull;
 
+import io.meterflow.engine.Packing;
 import io.meterflow.engine.fold.Coverage;
 import io.meterflow.engine.history.CommitLog;
 import io.meterflow.meters.Dataset;
@@ -10,6 +11,7 @@ import io.meterflow.meters.DaySet;
 import io.meterflow.meters.Granularity;
 import io.meterflow.meters.Span;
 import io.meterflow.meters.Stint;
+import io.meterflow.meters.pass.Rules;
 import io.meterflow.runtime.Packer;
 import io.meterflow.runtime.Unpacker;
 import java.util.ArrayList;
@@ -31,7 +33,7 @@ import java.util.function.Function;
  */
 public record RunPlan(
     Dataset dataset,
-    boolean asDaiad,
+    Rules rules,
     int rankingLength,
     CommitLog own,
     CommitLog compared,
@@ -95,12 +97,11 @@ public record RunPlan(
         again.add(zone.folding(work));
       }
     }
-    return new RunPlan(
-        dataset, asDaiad, rankingLength, own, compared, again, dated, Map.of(), true);
+    return new RunPlan(dataset, rules, rankingLength, own, compared, again, dated, Map.of(), true);
   }
 
   public void pack(Packer out) {
-    out.count(dataset.ordinal()).flag(asDaiad).count(rankingLength);
+    Packing.pack(rules, out.count(dataset.ordinal())).count(rankingLength);
     compared.pack(own.pack(out)).list(zones, ZonePlan::pack);
     out.list(
         dated.entrySet(), (group, packer) -> pack(group.getValue(), packer.count(group.getKey())));
@@ -132,7 +133,7 @@ public record RunPlan(
   public static RunPlan unpack(Unpacker in) {
     return new RunPlan(
         Dataset.ALL.get(in.smallCount()),
-        in.flag(),
+        Packing.rules(in),
         in.smallCount(),
         CommitLog.unpack(in),
         CommitLog.unpack(in),

@@ -17,7 +17,8 @@ import java.util.function.Supplier;
  * What a run does in one zone.
  *
  * @param base the version that patched rows and the day totals stand on
- * @param known the days that have or have had any consumption, and those that are due all the same
+ * @param horizon the last day on which a silence is estimated
+ * @param known the days that can have, or have had, any totals, and those that are due all the same
  * @param totalled the days whose totals it works out for every meter
  * @param changed the other days whose totals it works out, by meter
  * @param stale the days whose totals are left for a later run
@@ -26,6 +27,7 @@ import java.util.function.Supplier;
 public record ZonePlan(
     ZoneId zone,
     Version base,
+    int horizon,
     DaySet known,
     FrozenDays frozen,
     DaySet totalled,
@@ -63,11 +65,11 @@ public record ZonePlan(
 
   /** A plan that only folds some groups' hours. */
   ZonePlan folding(SortedMap<Integer, GroupWork> others) {
-    return new ZonePlan(zone, base, known, frozen, new DaySet(), Map.of(), stale, others);
+    return new ZonePlan(zone, base, horizon, known, frozen, new DaySet(), Map.of(), stale, others);
   }
 
   void pack(Packer out) {
-    frozen.pack(Packing.pack(known, base.pack(out.text(zone.getId()))));
+    frozen.pack(Packing.pack(known, base.pack(out.text(zone.getId())).signed(horizon)));
     Packing.pack(totalled, out)
         .list(
             changed.entrySet(),
@@ -85,6 +87,7 @@ public record ZonePlan(
     return new ZonePlan(
         ZoneId.of(in.text()),
         Version.unpack(in),
+        (int) in.signed(),
         Packing.days(in),
         FrozenDays.unpack(in),
         Packing.days(in),

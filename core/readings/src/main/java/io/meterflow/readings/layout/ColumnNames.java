@@ -37,6 +37,15 @@ final class ColumnNames {
   static final List<Set<String>> DIFFERENCES =
       List.of(Names.setOf("difference diff delta consumption usage forecast"));
 
+  /** Differences that run from the previous reading, and so have no holes. */
+  static final Set<String> RUNNING_DIFFERENCES = Names.setOf("difference diff delta");
+
+  /** The first names may hold NEM12's letters, and the others only words. */
+  static final List<Set<String>> QUALITIES =
+      List.of(
+          Names.setOf("quality qualityflag qualitycode qualitymethod dataquality readingquality"),
+          Names.setOf("status validationstatus readingstatus readingtype readtype flag"));
+
   /** Columns that never tell one meter from another. */
   static final Set<String> REMARKS =
       Names.setOf(
@@ -59,6 +68,7 @@ final class ColumnNames {
       case TIME -> isTime(name);
       case REGISTER -> REGISTERS.get(0).contains(name);
       case DIFFERENCE -> DIFFERENCES.get(0).contains(name);
+      case BOUND, QUALITY -> false;
     };
   }
 }

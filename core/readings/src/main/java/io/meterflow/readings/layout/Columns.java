@@ -35,7 +35,11 @@ public record Columns(
 
   /** The last field that a reading needs. */
   int lastNeeded() {
-    return fields.values().stream().flatMap(List::stream).max(Comparator.naturalOrder()).orElse(0);
+    return Stream.of(Role.values())
+        .filter(Role::isNeeded)
+        .flatMap(role -> of(role).stream())
+        .max(Comparator.naturalOrder())
+        .orElse(0);
   }
 
   /** The last field of the serial and the time. */

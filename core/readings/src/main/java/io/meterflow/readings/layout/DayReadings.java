@@ -1,9 +1,11 @@
 package io.meterflow.readings.layout;
 
+import io.meterflow.meters.Quality;
 import io.meterflow.readings.InputSettings;
 import io.meterflow.readings.Role;
 import io.meterflow.readings.text.Row;
 import io.meterflow.readings.value.Amounts;
+import io.meterflow.readings.value.Editions;
 import io.meterflow.readings.value.StampParser;
 import io.meterflow.readings.value.WallTime;
 import java.io.IOException;
@@ -17,6 +19,8 @@ final class DayReadings extends Readings {
   private final Joined stamp;
   private final StampParser stamps;
   private final DayCells cells;
+  private final QualityColumn qualities;
+  private final long period;
   private int cell;
 
   DayReadings(Layout layout, InputSettings settings, Configuration conf, long start, long end) {
@@ -30,6 +34,14 @@ final class DayReadings extends Readings {
         intervals.labels() == Intervals.Labels.STAMPS ? 0 : settings.marks().secondsEarlier();
     stamp = new Joined(columns.of(Role.TIME), ' ');
     stamps = StampParser.of(layout.timeFormat());
+    qualities = new QualityColumn(columns);
+    boolean stamped = intervals.labels() == Intervals.Labels.STAMPS;
+    boolean ends = stamped && settings.marks() == InputSettings.Marks.END;
+    // A register under a bare time of day was read then, and one under an interval at its end.
+    period =
+        stamped && registers
+            ? Editions.NONE
+            : Editions.ofPeriod((ends ? -60L : 60L) * intervals.minutes());
     cells = new DayCells(columns, intervals, this::amount);
   }
 
@@ -78,6 +90,11 @@ final class DayReadings extends Readings {
     if (midnight % Intervals.SECONDS_PER_DAY != 0) {
       return Outcome.NOT_A_DAY;
     }
+    Quality quality = qualities.of(row);
+    if (quality == null) {
+      return Outcome.BLANK;
+    }
+    edition = Editions.with(period, quality);
     return takeSerial(row) ? cells.fill(row, midnight, clock()) : Outcome.NO_SERIAL;
   }
 

@@ -1,5 +1,6 @@
 package io.meterflow.readings.layout;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
 import io.meterflow.readings.InputSettings;
@@ -48,7 +49,9 @@ final class Header {
         (!hasValueSetting() || hasRangeSetting())
             && (IntervalLabels.hasClocks(names) || labelledIntervals().isPresent());
     // A day's intervals are its times and its values, and no title has them.
-    return day ? Role.values().length : (int) Stream.of(Role.values()).filter(this::names).count();
+    return day
+        ? Role.values().length
+        : (int) Stream.of(Role.values()).filter(Role::isNeeded).filter(this::names).count();
   }
 
   private boolean hasRangeSetting() {
@@ -104,6 +107,18 @@ final class Header {
       TimeColumns times = new TimeColumns(this, names, sample);
       fields.put(Role.TIME, day.isPresent() ? times.ofDays() : times.ofReadings(settings.marks()));
     }
+    if (day.isEmpty() && !fields.containsKey(Role.BOUND)) {
+      fields.put(
+          Role.BOUND,
+          new TimeColumns(this, names, sample)
+              .bound(requireNonNull(fields.get(Role.TIME)), fields.containsKey(Role.REGISTER)));
+    }
+    if (!fields.containsKey(Role.QUALITY)) {
+      ColumnNames.QUALITIES.stream()
+          .flatMap(choice -> free(choice).stream())
+          .findFirst()
+          .ifPresent(field -> fields.put(Role.QUALITY, List.of(field)));
+    }
     int width = names.isEmpty() ? sample.get(0).size() : names.size();
     Columns columns = new Columns(fields, names, width, day.map(IntervalLabels.Found::intervals));
     if (day.isPresent() && !hasValueSetting() && DayColumns.looksLikeRegisters(columns, sample)) {
@@ -157,7 +172,7 @@ final class Header {
     }
     if (found.size() > 1
         && !isRange(column)
-        && (role == Role.REGISTER || role == Role.DIFFERENCE)) {
+        && (role == Role.REGISTER || role == Role.DIFFERENCE || role == Role.QUALITY)) {
       throw refusal("values cannot be joined", "Give one column in " + role.setting());
     }
     return found;

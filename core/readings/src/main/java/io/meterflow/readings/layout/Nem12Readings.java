@@ -1,5 +1,8 @@
 package io.meterflow.readings.layout;
 
+import static java.util.Objects.requireNonNullElse;
+
+import io.meterflow.meters.Quality;
 import io.meterflow.readings.InputSettings;
 import io.meterflow.readings.text.Row;
 import io.meterflow.readings.value.Amounts;
@@ -26,6 +29,7 @@ final class Nem12Readings extends Readings {
   private final int bookingDelay;
   private final StampParser dates = StampParser.of(StampParser.USUAL);
   private final long[] values = new long[Intervals.MINUTES_PER_DAY];
+  private final Quality[] qualities = new Quality[values.length];
   private @Nullable Nem12Channel channel;
 
   /** The day that waits or is being handed out: its line, its start, and how far it has come. */
@@ -71,6 +75,7 @@ final class Nem12Readings extends Readings {
       }
     }
     difference = values[given];
+    edition = Editions.with(edition, qualities[given]);
     epochSecond = dayStart + given++ * Editions.lengthSeconds(edition) + bookingDelay;
     outcome = difference == Amounts.ABSENT ? Outcome.BLANK : Outcome.READING;
     return true;
@@ -151,6 +156,7 @@ final class Nem12Readings extends Readings {
     edition = Editions.of(updated(row, quality + UPDATE_AFTER_QUALITY), of.minutes());
     dayLine = rows.line();
     size = of.perDay();
+    Arrays.fill(qualities, 0, size, qualityOf(row.field(quality)));
     otherThanConsumption += of.isConsumption() || !wantedSuffixes.isEmpty() ? 0 : 1;
     return Outcome.READING;
   }
@@ -176,10 +182,15 @@ final class Nem12Readings extends Readings {
     if (first < 1 || last < first || last > size) {
       return Outcome.NEM12_BAD_QUALITY;
     }
+    Arrays.fill(qualities, first - 1, last, qualityOf(row.field(3)));
     if (isNull(row.field(3))) {
       Arrays.fill(values, first - 1, last, Amounts.ABSENT);
     }
     return Outcome.BLANK;
+  }
+
+  private static Quality qualityOf(String qualityMethod) {
+    return requireNonNullElse(QualityColumn.ofLetter(qualityMethod.charAt(0)), Quality.ACTUAL);
   }
 
   private static boolean isNull(String qualityMethod) {

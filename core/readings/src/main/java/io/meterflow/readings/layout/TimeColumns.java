@@ -43,10 +43,7 @@ final class TimeColumns {
     List<Integer> bounds = header.free(ends ? ColumnNames.ENDS : ColumnNames.STARTS);
     found.addAll(
         bounds.isEmpty() ? header.free(ends ? ColumnNames.STARTS : ColumnNames.ENDS) : bounds);
-    List<Integer> clocks =
-        found.stream()
-            .filter(field -> mostly(field, text -> TIME_OF_DAY.matcher(text).matches()))
-            .toList();
+    List<Integer> clocks = found.stream().filter(this::holdsClocks).toList();
     List<Integer> dates =
         found.stream().filter(field -> mostly(field, Guesses::isDateAlone)).toList();
     List<Integer> stamps =
@@ -74,6 +71,33 @@ final class TimeColumns {
       }
     }
     return header.single(Role.TIME, dates);
+  }
+
+  /** The columns of the other end of the time that some columns mark; none if there is no such. */
+  List<Integer> bound(List<Integer> time, boolean hasRegister) {
+    List<String> marked =
+        time.stream()
+            .filter(field -> field < names.size())
+            .map(field -> Names.fold(names.get(field)))
+            .toList();
+    boolean ends = marked.stream().anyMatch(ColumnNames.ENDS::contains);
+    // Beside the date of a register, an end may be that of a contract.
+    if (!ends && hasRegister && marked.stream().noneMatch(ColumnNames.STARTS::contains)) {
+      return List.of();
+    }
+    List<Integer> found = header.free(ends ? ColumnNames.STARTS : ColumnNames.ENDS);
+    List<Integer> clocks = found.stream().filter(this::holdsClocks).toList();
+    List<Integer> days = found.stream().filter(field -> !clocks.contains(field)).toList();
+    if (clocks.size() == 1 && days.isEmpty() && time.size() == 2) {
+      return List.of(time.get(0), clocks.get(0));
+    }
+    return days.size() == 1 && clocks.size() <= 1
+        ? Stream.concat(days.stream(), clocks.stream()).toList()
+        : List.of();
+  }
+
+  private boolean holdsClocks(int field) {
+    return mostly(field, text -> TIME_OF_DAY.matcher(text).matches());
   }
 
   private boolean mostly(int field, Predicate<String> test) {

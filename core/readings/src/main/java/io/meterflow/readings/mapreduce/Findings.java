@@ -172,6 +172,7 @@ public final class Findings {
               + places(Outcome.GUESSED_PASS, Count.GUESSED_PASSES)
               + ". Times with an offset, such as 02:00+01:00, would settle it.");
     }
+    SetAsideShares.warn(conf, jobOutput, console);
     if (total(Count.CORRECTED) > 0) {
       warnOfShellOrder(console);
     }

@@ -30,7 +30,7 @@ import org.apache.hadoop.io.compress.CompressionCodecFactory;
  * The files of a run with their layouts. A file's number is its place; of two files the later wins.
  */
 public record InputFiles(List<Entry> files, Settings settings) {
-  static final CacheFile<InputFiles> CACHED =
+  public static final CacheFile<InputFiles> CACHED =
       new CacheFile<>("layouts", InputFiles::pack, InputFiles::unpack);
 
   /** Text shrinks to about this share when it is compressed. */
@@ -119,7 +119,7 @@ public record InputFiles(List<Entry> files, Settings settings) {
     return files.get(file).layout;
   }
 
-  Dataset dataset(int file) {
+  public Dataset dataset(int file) {
     return files.get(file).dataset;
   }
 

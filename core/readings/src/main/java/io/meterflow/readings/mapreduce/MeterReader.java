@@ -1,9 +1,11 @@
 package io.meterflow.readings.mapreduce;
 
 import io.meterflow.meters.Dataset;
-import io.meterflow.meters.MeterPass;
-import io.meterflow.meters.RegisterEvent;
 import io.meterflow.meters.Series;
+import io.meterflow.meters.pass.MeterPass;
+import io.meterflow.meters.pass.Rules;
+import io.meterflow.meters.validation.Finding;
+import io.meterflow.meters.validation.Validated;
 import io.meterflow.readings.Count;
 import io.meterflow.readings.InputSettings;
 import io.meterflow.readings.Tally;
@@ -33,7 +35,7 @@ public final class MeterReader implements Closeable {
   private final InputFiles input;
 
   private final long mostLines;
-  private final MeterPass pass = new MeterPass(false);
+  private final SetAsideShares shares;
   private final LineNotes lineNotes;
   private final RegisterNotes registerNotes;
   private final Tallies tallies = new Tallies();
@@ -47,6 +49,7 @@ public final class MeterReader implements Closeable {
 
     lineNotes = new LineNotes(task);
     registerNotes = new RegisterNotes(task);
+    shares = new SetAsideShares(task);
     reconcilers =
         Dataset.ALL.stream()
             .map(dataset -> new Reconciler(settings, tallies.of(dataset), lineNotes))
@@ -54,22 +57,27 @@ public final class MeterReader implements Closeable {
   }
 
   /**
-   * Hands each dataset in which the meter has readings to the consumer, which may keep the series
+   * Hands each dataset in which the meter has readings to the consumer, which may keep the pass
    * until the next call.
    */
   public void read(
-      String serial, Iterable<BytesWritable> packed, BiConsumer<Dataset, Series> consumer) {
+      String serial,
+      Iterable<BytesWritable> packed,
+      Rules rules,
+      BiConsumer<Dataset, MeterPass> consumer) {
     readAsGiven(
         serial,
         packed,
         (dataset, series) -> {
-          pass.apply(
-              series,
-              (reading, event) -> {
-                count(dataset, event);
-                list(dataset, serial, series.time(reading), series.register(reading), event);
-              });
-          consumer.accept(dataset, series);
+          MeterPass pass = new MeterPass(List.of(series), rules.of(dataset));
+          int setAside = 0;
+          for (Validated.Note note : pass.of(series.channel()).notes()) {
+            count(dataset, note.finding());
+            list(dataset, serial, note);
+            setAside += note.finding().setsAside() ? 1 : 0;
+          }
+          shares.add(serial, series.size(), setAside);
+          consumer.accept(dataset, pass);
         });
   }
 
@@ -125,26 +133,27 @@ public final class MeterReader implements Closeable {
     }
   }
 
-  /** Counts what a register did at a reading of the input. */
-  public void count(Dataset dataset, RegisterEvent event) {
+  /** Counts what validation found at a value of the input. */
+  public void count(Dataset dataset, Finding finding) {
     Tally tally = tallies.of(dataset);
     tally.add(
-        switch (event) {
-          case DIP, SPIKE -> Count.SET_ASIDE;
+        switch (finding) {
+          case ERROR_CODE, WRONG_DATE, DIP, SPIKE, IMPLAUSIBLE -> Count.SET_ASIDE;
           case WRAP -> Count.WRAPS;
-          case NEW_METER -> Count.NEW_METERS;
-          case FALL -> Count.FALLS;
+          case NEW_METER, RESTART -> Count.NEW_METERS;
+          case SWAP -> Count.SWAPS;
+          case BACKWARDS, STILL_BACKWARDS -> Count.FALLS;
         },
         1);
-    tally.add(Count.USED, event.setsAside() ? -1 : 0);
+    tally.add(Count.USED, finding.setsAside() ? -1 : 0);
   }
 
-  /** Lists a reading in set-aside.csv, unless its register merely fell. */
-  public void list(
-      Dataset dataset, String serial, long time, double register, RegisterEvent event) {
-    if (event != RegisterEvent.FALL) {
+  /** Lists a finding in set-aside.csv, unless it only repeats an earlier one. */
+  public void list(Dataset dataset, String serial, Validated.Note note) {
+    if (note.finding().isListed()) {
       tallies.of(dataset).add(Count.LISTED, 1);
-      registerNotes.add(dataset, serial, time, register, event);
+      registerNotes.add(
+          dataset, new RegisterNote(serial, note.time(), note.value(), note.finding().label()));
     }
   }
 
@@ -155,7 +164,8 @@ public final class MeterReader implements Closeable {
   @Override
   public void close() throws IOException {
     tallies.report(task);
-    try (lineNotes) {
+    try (lineNotes;
+        shares) {
       registerNotes.close();
     }
   }

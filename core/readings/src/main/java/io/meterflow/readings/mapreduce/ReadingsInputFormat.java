@@ -85,7 +85,7 @@ public final class ReadingsInputFormat extends CombineFileInputFormat<Text, Byte
   }
 
   /** Spreads serials evenly, even those that differ only in steps of the number of reducers. */
-  public static final class SerialPartitioner extends Partitioner<Text, BytesWritable> {
+  public static class SerialPartitioner extends Partitioner<Text, BytesWritable> {
     @Override
     public int getPartition(Text serial, BytesWritable series, int partitions) {
       return Math.floorMod(HashCommon.murmurHash3(serial.hashCode()), partitions);

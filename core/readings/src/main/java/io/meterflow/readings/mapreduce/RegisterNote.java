@@ -7,7 +7,12 @@ import io.meterflow.runtime.Unpacker;
 import java.util.Arrays;
 import java.util.Comparator;
 
-/** A row of set-aside.csv: a reading at which a register did not simply rise. */
+/**
+ * A row of set-aside.csv.
+ *
+ * @param register or the consumption, where the value has no register
+ * @param reason empty if later values have shown that nothing was wrong
+ */
 public record RegisterNote(String serial, long epochSecond, double register, String reason) {
   /** That of the file, where serials are in the order of their bytes. */
   public static final Comparator<RegisterNote> ORDER =

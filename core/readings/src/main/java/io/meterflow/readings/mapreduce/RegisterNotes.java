@@ -3,7 +3,6 @@ package io.meterflow.readings.mapreduce;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.meterflow.meters.Dataset;
-import io.meterflow.meters.RegisterEvent;
 import io.meterflow.runtime.Packer;
 import io.meterflow.runtime.job.Listing;
 import io.meterflow.runtime.output.CsvRows;
@@ -21,7 +20,7 @@ import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.mapreduce.TaskAttemptContext;
 
-/** Notes on the readings at which a register did not simply rise. */
+/** The rows of set-aside.csv, on their way from the tasks to the file. */
 public final class RegisterNotes implements Closeable {
   private static final Listing LISTING = new Listing("registers");
   private static final List<String> COLUMNS = List.of("serial", "time", "register", "reason");
@@ -32,17 +31,16 @@ public final class RegisterNotes implements Closeable {
     out = LISTING.writer(task);
   }
 
-  public void add(
-      Dataset dataset, String serial, long epochSecond, double register, RegisterEvent event) {
-    byte[] name = serial.getBytes(UTF_8);
+  public void add(Dataset dataset, RegisterNote note) {
+    byte[] name = note.serial().getBytes(UTF_8);
     byte[] key =
         ByteBuffer.allocate(name.length + 2 + Long.BYTES)
             .put((byte) dataset.ordinal())
             .put(name)
             .put((byte) 0)
-            .putLong(epochSecond - Long.MIN_VALUE)
+            .putLong(note.epochSecond() - Long.MIN_VALUE)
             .array();
-    out.add(key, new RegisterNote(serial, epochSecond, register, event.label()).pack(new Packer()));
+    out.add(key, note.pack(new Packer()));
   }
 
   @Override

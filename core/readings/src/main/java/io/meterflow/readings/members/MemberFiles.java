@@ -85,7 +85,7 @@ public final class MemberFiles {
     List<FileStatus> files = InputPaths.expand(List.of(path), conf);
     if (files.size() > 1) {
       throw new BadInputException(
-          path + " names " + files.size() + " files. Give one groups file and one users file.");
+          path + " names " + files.size() + " files. Give one file of each kind.");
     }
     Charset encoding =
         settings

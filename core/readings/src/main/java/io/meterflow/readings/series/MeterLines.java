@@ -1,7 +1,6 @@
 package io.meterflow.readings.series;
 
 import io.meterflow.meters.Precedence;
-import io.meterflow.meters.Quality;
 import io.meterflow.readings.value.Editions;
 import io.meterflow.readings.value.WallTime;
 import it.unimi.dsi.fastutil.ints.IntArrays;
@@ -29,11 +28,13 @@ final class MeterLines implements Precedence.Values {
   private int size;
   private boolean anyRepeated;
   private boolean anyEdition;
+  private boolean anyLength;
 
   void clear() {
     pieces.clear();
     editions.clear();
     anyEdition = false;
+    anyLength = false;
     size = 0;
     anyRepeated = false;
   }
@@ -43,6 +44,7 @@ final class MeterLines implements Precedence.Values {
     pieces.add(piece);
     editions.add(edition);
     anyEdition = anyEdition || edition != Editions.NONE;
+    anyLength = anyLength || Editions.lengthSeconds(edition) != 0;
   }
 
   void add(long time, WallTime wallTime, long line, double register, double difference) {
@@ -134,7 +136,12 @@ final class MeterLines implements Precedence.Values {
     return anyEdition;
   }
 
-  private long edition(int index) {
+  /** Whether some intervals can take the place of others that they overlap. */
+  boolean anyLength() {
+    return anyLength;
+  }
+
+  long edition(int index) {
     return editions.getLong(pieceOf[index]);
   }
 
@@ -161,7 +168,9 @@ final class MeterLines implements Precedence.Values {
   public Precedence precedence(int index) {
     long updated = updated(index);
     return new Precedence(
-        Quality.ACTUAL, updated == 0 ? Precedence.UNDATED : updated, piece(index).file());
+        Editions.quality(edition(index)),
+        updated == 0 ? Precedence.UNDATED : updated,
+        piece(index).file());
   }
 
   int micros(int index) {

@@ -2,11 +2,9 @@ package io.meterflow.readings.series;
 
 import io.meterflow.readings.layout.Readings;
 import io.meterflow.readings.value.Amounts;
-import io.meterflow.readings.value.Editions;
 import io.meterflow.readings.value.WallTime;
 import io.meterflow.runtime.Packer;
 import io.meterflow.runtime.Unpacker;
-import java.util.function.IntFunction;
 
 /**
  * The form in which a meter's readings cross the shuffle: each as its change from the one before,
@@ -14,12 +12,13 @@ import java.util.function.IntFunction;
  */
 final class PackedSeries {
   /** The longs that packing remembers of a series' previous reading. They start as 0. */
-  static final int STATE_LONGS = 4;
+  static final int STATE_LONGS = 5;
 
   private static final int TIME = 0;
   private static final int LINE = 1;
   private static final int REGISTER = 2;
   private static final int PIECE = 3;
+  private static final int EDITION = 4;
 
   private static final int HAS_REGISTER = 1;
   private static final int HAS_DIFFERENCE = 2;
@@ -36,12 +35,8 @@ final class PackedSeries {
       Readings reading, PieceId piece, int pieceNumber, long[] state, int at, Packer out) {
     boolean hasRegister = reading.register() != Amounts.ABSENT;
     boolean hasDifference = reading.difference() != Amounts.ABSENT;
-    // A line with an edition of its own starts its piece anew, and names the edition there.
-    long source =
-        reading.edition() == Editions.NONE
-            ? pieceNumber
-            : (reading.line() << Integer.SIZE) | pieceNumber;
-    boolean newPiece = source != state[at + PIECE];
+    // A line with another edition starts its piece anew, and names the edition there.
+    boolean newPiece = pieceNumber != state[at + PIECE] || reading.edition() != state[at + EDITION];
     out.signed(
         ((reading.epochSecond() - state[at + TIME]) << FLAG_BITS)
             | (reading.wallTime().ordinal() << WALL_TIME_SHIFT)
@@ -51,19 +46,16 @@ final class PackedSeries {
             | (hasRegister ? HAS_REGISTER : 0));
     state[at + TIME] = reading.epochSecond();
     if (newPiece) {
-      out.count(piece.file()).count(piece.start()).count(reading.edition());
-      state[at + PIECE] = source;
+      out.count(piece.file()).count(piece.start()).bits(reading.edition());
+      state[at + PIECE] = pieceNumber;
+      state[at + EDITION] = reading.edition();
       state[at + LINE] = 0;
     }
     out.count(reading.line() - state[at + LINE]);
     state[at + LINE] = reading.line();
-    if (hasRegister) {
-      out.signed(reading.register() - state[at + REGISTER]);
-      state[at + REGISTER] = reading.register();
-    }
-    if (hasDifference) {
-      out.signed(reading.difference());
-    }
+    long register = hasRegister ? reading.register() : state[at + REGISTER];
+    out.pair(register - state[at + REGISTER], hasDifference ? reading.difference() : 0);
+    state[at + REGISTER] = register;
     if (reading.micros() != 0) {
       out.count(reading.micros());
     }
@@ -73,38 +65,42 @@ final class PackedSeries {
     return new Unpacker(packed).signed() >> FLAG_BITS;
   }
 
-  /**
-   * Adds each reading to the lines that its file belongs to. Returns false if those get too many.
-   */
-  static boolean unpack(byte[] packed, IntFunction<MeterLines> linesOfFile, long mostLines) {
+  /** Receives the readings of a packed series. */
+  interface Lines {
+    /** The readings that follow come from this piece, and are of this edition. */
+    void enter(PieceId piece, long edition);
+
+    /** Returns whether it can take more. */
+    boolean add(
+        long time, int micros, WallTime wallTime, long line, double register, double difference);
+  }
+
+  /** Returns whether all readings were taken. */
+  static boolean unpack(byte[] packed, Lines lines) {
     Unpacker in = new Unpacker(packed);
-    MeterLines lines = null;
     long time = 0;
     long line = 0;
     long register = 0;
     while (in.hasMore()) {
       long head = in.signed();
       time += head >> FLAG_BITS;
-      if (lines == null || (head & NEW_PIECE) != 0) {
-        PieceId piece = new PieceId(in.smallCount(), in.count());
-        lines = linesOfFile.apply(piece.file());
-        lines.enter(piece, in.count());
+      if ((head & NEW_PIECE) != 0) {
+        lines.enter(new PieceId(in.smallCount(), in.count()), in.bits());
         line = 0;
-      }
-      if (lines.size() >= mostLines) {
-        return false;
       }
       line += in.count();
       boolean hasRegister = (head & HAS_REGISTER) != 0;
-      register += hasRegister ? in.signed() : 0;
-      lines.add(
+      register += in.firstOfPair();
+      long stated = in.secondOfPair();
+      double difference = (head & HAS_DIFFERENCE) != 0 ? Amounts.toDouble(stated) : Double.NaN;
+      if (!lines.add(
           time,
+          (head & HAS_MICROS) != 0 ? in.smallCount() : 0,
           WALL_TIMES[(int) (head >> WALL_TIME_SHIFT) & 3],
           line,
           hasRegister ? Amounts.toDouble(register) : Double.NaN,
-          (head & HAS_DIFFERENCE) != 0 ? Amounts.toDouble(in.signed()) : Double.NaN);
-      if ((head & HAS_MICROS) != 0) {
-        lines.setLastMicros(in.smallCount());
+          difference)) {
+        return false;
       }
     }
     return true;

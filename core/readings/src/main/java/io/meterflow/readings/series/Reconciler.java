@@ -7,6 +7,7 @@ import io.meterflow.readings.Count;
 import io.meterflow.readings.InputSettings;
 import io.meterflow.readings.Tally;
 import io.meterflow.readings.layout.Outcome;
+import io.meterflow.readings.value.Editions;
 import io.meterflow.readings.value.WallTime;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.ints.IntList;
@@ -53,9 +54,30 @@ public final class Reconciler {
       List<byte[]> packed, IntFunction<Reconciler> ofFile, long mostLines) {
     // Tasks mostly read stretches of time, so this spares the sort of single readings.
     packed.sort(Comparator.comparingLong(PackedSeries::firstTime));
-    return packed.stream()
-        .allMatch(
-            series -> PackedSeries.unpack(series, file -> ofFile.apply(file).lines, mostLines));
+    PackedSeries.Lines shared =
+        new PackedSeries.Lines() {
+          private MeterLines lines = new MeterLines();
+
+          @Override
+          public void enter(PieceId piece, long edition) {
+            lines = ofFile.apply(piece.file()).lines;
+            lines.enter(piece, edition);
+          }
+
+          @Override
+          public boolean add(
+              long time,
+              int micros,
+              WallTime wallTime,
+              long line,
+              double register,
+              double difference) {
+            lines.add(time, wallTime, line, register, difference);
+            lines.setLastMicros(micros);
+            return lines.size() <= mostLines;
+          }
+        };
+    return packed.stream().allMatch(series -> PackedSeries.unpack(series, shared));
   }
 
   /** The number of the file that the first waiting line came from, if there is one. */
@@ -71,7 +93,7 @@ public final class Reconciler {
           lines, settings.zone().orElseThrow().getRules(), this::guessedPass);
     }
     int[] order =
-        lines.anyEdition()
+        lines.anyLength()
             ? Precedence.winners(lines, lines.inTimeOrder(), this::replaced)
             : lines.inTimeOrder();
     int shift = settings.marks().secondsEarlier();
@@ -92,6 +114,10 @@ public final class Reconciler {
           series.set(Series.Attribute.MILLIS, at, lines.micros(chosen) / 1000);
           series.set(Series.Attribute.LENGTH, at, lines.length(chosen));
           series.set(Series.Attribute.UPDATED, at, lines.updated(chosen));
+          long edition = lines.edition(chosen);
+          series.set(Series.Attribute.QUALITY, at, Editions.quality(edition).ordinal());
+          series.set(Series.Attribute.PERIOD, at, Editions.periodSeconds(edition));
+          series.set(Series.Attribute.RUNNING, at, Editions.isRunning(edition) ? 1 : 0);
         }
         if (lines.wallTime(chosen) == WallTime.SKIPPED) {
           tally.add(Count.MOVED, 1);

@@ -1,28 +1,72 @@
 package io.meterflow.readings.value;
 
+import io.meterflow.meters.Quality;
+
 /**
- * What tells a corrected interval from the one it replaces, held in a long: when it was last
- * updated, and how long it is.
+ * What a file says of a value beside its time and amount, held in a long: when it was last updated,
+ * its quality, and which time it stands for.
  */
 public final class Editions {
-  /** That of a reading whose file says neither. */
+  /** That of a reading whose file says none of that. */
   public static final long NONE = 0;
 
   public static final long UPDATE_UNKNOWN = 0;
 
-  private static final int MINUTE_BITS = 11;
+  // From the lowest bit: the quality, the kind of extent, its signed seconds, and the update time.
+  private static final int QUALITY_MASK = 3;
+  private static final int EXTENT_MASK = 3 << 2;
+  private static final int LENGTH = 1 << 2;
+  private static final int PERIOD = 2 << 2;
+  private static final int SECONDS_SHIFT = 4;
+  private static final int SECONDS_BITS = 27;
+  private static final int UPDATE_SHIFT = SECONDS_SHIFT + SECONDS_BITS;
+
+  /** That of a difference which runs from the previous reading. */
+  public static final long RUNNING = 3 << 2;
 
   private Editions() {}
 
+  /** For an interval that takes the place of the older ones which it overlaps. */
   public static long of(long updated, int minutes) {
-    return (updated << MINUTE_BITS) | minutes;
+    return (Math.min(updated, -1L >>> UPDATE_SHIFT) << UPDATE_SHIFT)
+        | ((60L * minutes) << SECONDS_SHIFT)
+        | LENGTH;
+  }
+
+  /** For a value with a start and an end. A period of over two years is taken for a slip. */
+  public static long ofPeriod(long seconds) {
+    return Math.abs(seconds) >= 1L << (SECONDS_BITS - 1)
+        ? NONE
+        : ((seconds & ((1L << SECONDS_BITS) - 1)) << SECONDS_SHIFT) | PERIOD;
+  }
+
+  public static long with(long edition, Quality quality) {
+    return (edition & ~QUALITY_MASK) | quality.ordinal();
+  }
+
+  public static Quality quality(long edition) {
+    return Quality.ALL.get((int) (edition & QUALITY_MASK));
   }
 
   public static long updated(long edition) {
-    return edition >> MINUTE_BITS;
+    return edition >>> UPDATE_SHIFT;
   }
 
   public static long lengthSeconds(long edition) {
-    return 60 * (edition & ((1 << MINUTE_BITS) - 1));
+    return seconds(edition, LENGTH);
+  }
+
+  public static long periodSeconds(long edition) {
+    return seconds(edition, PERIOD);
+  }
+
+  private static long seconds(long edition, int extent) {
+    return (edition & EXTENT_MASK) == extent
+        ? (edition << (Long.SIZE - UPDATE_SHIFT)) >> (Long.SIZE - SECONDS_BITS)
+        : 0;
+  }
+
+  public static boolean isRunning(long edition) {
+    return (edition & EXTENT_MASK) == RUNNING;
   }
 }

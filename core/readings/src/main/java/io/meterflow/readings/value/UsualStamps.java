@@ -111,7 +111,7 @@ final class UsualStamps extends StampParser {
       fraction();
     }
     stamp.skipSpaces();
-    int half = Character.toLowerCase(stamp.peek());
+    int half = stamp.peek() | ('a' ^ 'A');
     if (half == 'a' || half == 'p') {
       boolean spelled =
           half == 'a'

@@ -38,7 +38,7 @@ public final class AggregateCells {
   private static final byte[] AVERAGE = Bytes.toBytes("avg");
   private static final byte[] BOTTOM = Bytes.toBytes("bottom");
   private static final byte[] MAX = Bytes.toBytes("max");
-  private static final byte[] EXACT = Bytes.toBytes("mf");
+  static final byte[] EXACT = Bytes.toBytes("mf");
   private static final byte[] MIN = Bytes.toBytes("min");
   private static final byte[] SUM = Bytes.toBytes("sum");
   private static final byte[] TOP = Bytes.toBytes("top");
@@ -50,11 +50,12 @@ public final class AggregateCells {
 
   private static final int OWN_TOTAL = 1;
   private static final int OWN_NAMES = 2;
+  private static final int ESTIMATED = 4;
   private static final String NO_USER = new UUID(0, 0).toString();
 
   private AggregateCells() {}
 
-  /** The cells in the order of their qualifiers. */
+  /** The cells in the order of their qualifiers. A row with no total has none of DAIAD's. */
   public static List<Cell> encode(byte[] key, byte[] family, long timestamp, AggregateRow row) {
     Packer exact =
         Partials.packSums(row.sums(), new Packer().count(EXACT_FORMAT))
@@ -66,6 +67,9 @@ public final class AggregateCells {
 
     BiFunction<byte[], byte[], Cell> cell =
         (qualifier, value) -> Cells.put(key, family, qualifier, timestamp, value);
+    if (row.count() == 0) {
+      return List.of(cell.apply(EXACT, exact.toByteArray()));
+    }
     return List.of(
         cell.apply(AVERAGE, Bytes.toBytes((float) row.average())),
         cell.apply(BOTTOM, bottom),
@@ -99,9 +103,15 @@ public final class AggregateCells {
       boolean ownTotal = total != rank.total();
       boolean ownNames =
           !serial.equals(rank.serial()) || !user(key, name, serial).equals(rank.user());
-      exact.count((ownTotal ? OWN_TOTAL : 0) | (ownNames ? OWN_NAMES : 0));
+      exact.count(
+          (ownTotal ? OWN_TOTAL : 0)
+              | (ownNames ? OWN_NAMES : 0)
+              | (rank.estimated() != 0 ? ESTIMATED : 0));
       if (ownTotal) {
         exact.real(rank.total());
+      }
+      if (rank.estimated() != 0) {
+        exact.real(rank.estimated());
       }
       if (ownNames) {
         exact.text(rank.serial()).text(rank.user().key()).text(rank.user().name());
@@ -125,14 +135,13 @@ public final class AggregateCells {
                         + Bytes.toHex(cells.getRow())
                         + " has no cell "
                         + Bytes.toString(qualifier));
-    int count = Bytes.toInt(value.apply(COUNT));
     Cell own = ownCell(cells, family);
     if (own == null) {
       return new AggregateRow(
           Bytes.toFloat(value.apply(SUM)),
           Bytes.toFloat(value.apply(MIN)),
           Bytes.toFloat(value.apply(MAX)),
-          count,
+          Bytes.toInt(value.apply(COUNT)),
           OptionalInt.empty(),
           reversed(ranks(value.apply(TOP), null)),
           ranks(value.apply(BOTTOM), null));
@@ -147,19 +156,21 @@ public final class AggregateCells {
     }
     Map<Measure, Sum> sums =
         format == FIRST_FORMAT
-            ? new EnumMap<>(Map.of(Measure.TOTAL, new Sum(count, exact.real(), 0)))
+            ? new EnumMap<>(
+                Map.of(Measure.TOTAL, new Sum(Bytes.toInt(value.apply(COUNT)), exact.real(), 0)))
             : Partials.unpackSums(exact);
+    boolean ranked = sums.containsKey(Measure.TOTAL);
     AggregateRow row =
         new AggregateRow(
             sums,
             exact.real(),
             exact.real(),
             OptionalInt.of(exact.smallCount()),
-            reversed(ranks(value.apply(TOP), exact)),
-            ranks(value.apply(BOTTOM), exact));
+            ranked ? reversed(ranks(value.apply(TOP), exact)) : List.of(),
+            ranked ? ranks(value.apply(BOTTOM), exact) : List.of());
     if (exact.hasMore()) {
       for (Measure measure : List.of(Measure.ACTUAL, Measure.FORECAST, Measure.ABSOLUTE_ERROR)) {
-        sums.put(measure, new Sum(count, exact.real(), 0));
+        sums.put(measure, new Sum(row.count(), exact.real(), 0));
       }
     }
     return row;
@@ -169,7 +180,9 @@ public final class AggregateCells {
   private static @Nullable Cell ownCell(Result cells, byte[] family) {
     Cell own = cells.getColumnLatestCell(family, EXACT);
     Cell count = cells.getColumnLatestCell(family, COUNT);
-    return own != null && count != null && own.getTimestamp() == count.getTimestamp() ? own : null;
+    return own != null && (count == null || own.getTimestamp() >= count.getTimestamp())
+        ? own
+        : null;
   }
 
   /** Whether a row has exact sums, and was written within some timestamps. */
@@ -187,11 +200,16 @@ public final class AggregateCells {
       long own = exact == null ? 0 : exact.count();
       double total =
           exact != null && (own & OWN_TOTAL) != 0 ? exact.real() : Float.parseFloat(tokens[at + 3]);
+      double estimated = exact != null && (own & ESTIMATED) != 0 ? exact.real() : 0;
       ranks.add(
           exact != null && (own & OWN_NAMES) != 0
-              ? new AggregateRow.Rank(exact.text(), new User(exact.text(), exact.text()), total)
+              ? new AggregateRow.Rank(
+                  exact.text(), new User(exact.text(), exact.text()), total, estimated)
               : new AggregateRow.Rank(
-                  tokens[at + 2], user(tokens[at], tokens[at + 1], tokens[at + 2]), total));
+                  tokens[at + 2],
+                  user(tokens[at], tokens[at + 1], tokens[at + 2]),
+                  total,
+                  estimated));
     }
     return ranks;
   }

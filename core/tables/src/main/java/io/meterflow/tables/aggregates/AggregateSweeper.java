@@ -12,9 +12,12 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
+import java.util.LongSummaryStatistics;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import java.util.stream.Stream;
+import org.apache.hadoop.hbase.Cell;
 import org.apache.hadoop.hbase.HConstants;
 import org.apache.hadoop.hbase.client.BufferedMutator;
 import org.apache.hadoop.hbase.client.Delete;
@@ -90,7 +93,7 @@ public final class AggregateSweeper {
     }
   }
 
-  /** The days for which a group has a row, and the timestamp of the newest of those rows. */
+  /** The days for which a group has a total, and the timestamp of the newest of those rows. */
   public record Written(DaySet days, long newest) {}
 
   public Written daysOf(AggregateKeys group) throws IOException {
@@ -100,7 +103,11 @@ public final class AggregateSweeper {
     try (ResultScanner rows =
         tables.scan(
             tables.settings().aggregates(),
-            counts().withStartRow(all.getStartRow()).withStopRow(all.getStopRow()))) {
+            new Scan()
+                .addColumn(tables.settings().familyBytes(), AggregateCells.COUNT)
+                .setCacheBlocks(false)
+                .withStartRow(all.getStartRow())
+                .withStopRow(all.getStopRow()))) {
       for (Result row = rows.next(); row != null; row = rows.next()) {
         days.add(AggregateKeys.bucketOf(row.getRow()));
         newest = Math.max(newest, row.rawCells()[0].getTimestamp());
@@ -112,6 +119,7 @@ public final class AggregateSweeper {
   private Scan counts() {
     return new Scan()
         .addColumn(tables.settings().familyBytes(), AggregateCells.COUNT)
+        .addColumn(tables.settings().familyBytes(), AggregateCells.EXACT)
         .setCacheBlocks(false);
   }
 
@@ -121,7 +129,10 @@ public final class AggregateSweeper {
         BufferedMutator deletes =
             tables.connection().getBufferedMutator(tables.settings().aggregates())) {
       for (Result row = rows.next(); row != null; row = rows.next()) {
-        long written = row.rawCells()[0].getTimestamp();
+        // A row that has lost its total keeps DAIAD's cells of an earlier run, until they go here.
+        LongSummaryStatistics cells =
+            Stream.of(row.rawCells()).mapToLong(Cell::getTimestamp).summaryStatistics();
+        long written = cells.getMax();
         if (written > stamp) {
           throw new IOException(
               "The row "
@@ -133,10 +144,10 @@ public final class AggregateSweeper {
                   + ", which hides this run's result. Stop the table's other writer or check its"
                   + " clock, and run the command again.");
         }
-        if (written < stamp) {
+        if (cells.getMin() < stamp) {
           deletes.mutate(
               new Delete(row.getRow()).addFamily(tables.settings().familyBytes(), stamp - 1));
-          removed++;
+          removed += written < stamp ? 1 : 0;
         }
       }
     }

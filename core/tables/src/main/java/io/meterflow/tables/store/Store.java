@@ -1,10 +1,9 @@
 package io.meterflow.tables.store;
 
 import io.meterflow.engine.Md5;
-import io.meterflow.engine.Packing;
 import io.meterflow.engine.history.Commit;
 import io.meterflow.engine.history.CommitLog;
-import io.meterflow.meters.TimeSet;
+import io.meterflow.engine.history.MeterChange;
 import io.meterflow.runtime.Packer;
 import io.meterflow.runtime.Unpacker;
 import io.meterflow.tables.RowRanges;
@@ -112,15 +111,15 @@ public final class Store {
   }
 
   /** Each meter's changed times since a commit, unless a list is missing. */
-  public Optional<Map<Md5, TimeSet>> changedMeters(long since) throws IOException {
-    Map<Md5, TimeSet> meters = new HashMap<>();
+  public Optional<Map<Md5, MeterChange>> changedMeters(long since) throws IOException {
+    Map<Md5, MeterChange> meters = new HashMap<>();
     for (Commit commit : commits.after(since)) {
       Optional<byte[]> list = Blobs.read(get(new Get(row(CHANGED_METERS, commit.stamp()))), LIST);
       if (list.isEmpty()) {
         return Optional.empty();
       }
       for (Unpacker in = new Unpacker(list.get()); in.hasMore(); ) {
-        meters.merge(Md5.unpack(in), Packing.times(in), TimeSet::addAll);
+        meters.merge(Md5.unpack(in), MeterChange.unpack(in), MeterChange::addAll);
       }
     }
     return Optional.of(meters);

@@ -5,11 +5,11 @@ import io.meterflow.engine.history.CellReader;
 import io.meterflow.engine.history.CommitLog;
 import io.meterflow.engine.history.Layer;
 import io.meterflow.engine.history.MeterHistory;
-import io.meterflow.engine.history.Snapshot;
+import io.meterflow.engine.history.StoredHorizon;
 import io.meterflow.meters.Channel;
 import io.meterflow.meters.DaySet;
 import io.meterflow.meters.Granularity;
-import io.meterflow.meters.Span;
+import io.meterflow.meters.pass.Horizon;
 import io.meterflow.tables.Cells;
 import io.meterflow.tables.RowRanges;
 import io.meterflow.tables.Tables;
@@ -22,11 +22,9 @@ import java.util.Map;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import org.apache.hadoop.hbase.Cell;
 import org.apache.hadoop.hbase.client.Get;
 import org.apache.hadoop.hbase.client.Result;
-import org.apache.hadoop.hbase.client.ResultScanner;
 import org.apache.hadoop.hbase.client.Scan;
 import org.apache.hadoop.hbase.client.Table;
 import org.apache.hadoop.hbase.filter.ColumnRangeFilter;
@@ -54,12 +52,14 @@ public final class StoreCells implements CellReader {
   private final CommitLog commits;
   private final DaySet storedDays;
   private final long meters;
+  private final long longestPeriod;
 
   public StoreCells(Tables tables, CommitLog commits) {
     this.tables = tables;
     this.commits = commits;
     storedDays = commits.storedDays();
     meters = commits.meters();
+    longestPeriod = commits.longestPeriod();
   }
 
   static List<byte[]> splits() {
@@ -106,6 +106,11 @@ public final class StoreCells implements CellReader {
   @Override
   public DaySet storedDays() {
     return storedDays;
+  }
+
+  @Override
+  public long longestPeriod() {
+    return longestPeriod;
   }
 
   @Override
@@ -183,34 +188,15 @@ public final class StoreCells implements CellReader {
     }
   }
 
-  /** The time of the latest value of any meter, or any time of one that is late enough. */
-  public long latestTime(long lateEnough) throws IOException {
-    Snapshot snapshot = commits.snapshot();
-    long latest = Span.PLAUSIBLE.start();
-    int[] days = storedDays.stream().toArray();
-    for (int at = days.length - 1; at >= 0 && latest == Span.PLAUSIBLE.start(); at--) {
-      int month = Granularity.MONTH.firstBucketOf(days[at]);
-      for (int shard = 0; shard < 1 << SHARD_BITS && latest < lateEnough; shard++) {
-        Scan scan =
-            RowRanges.startingWith(start(shard, month))
-                .setFilter(
-                    between(DaySet.of(days[at], days[at]), Granularity.MONTH.firstDayOf(month)));
-        try (ResultScanner rows = tables.scan(tables.settings().store(), scan)) {
-          for (Result row = rows.next(); row != null; row = rows.next()) {
-            latest = Math.max(latest, latestTime(row, snapshot));
-          }
-        }
-      }
+  /** How far the readings of the store's last commit go. */
+  public StoredHorizon horizon() throws IOException, InterruptedException {
+    List<Md5> first = new ArrayList<>();
+    if (!storedDays.isEmpty()) {
+      tables.forEachRow(
+          tables.settings().store(),
+          RowRanges.startingWith(METERS).setLimit(Horizon.METERS),
+          row -> first.add(RowRanges.digestOf(row)));
     }
-    return latest;
-  }
-
-  private static long latestTime(Result row, Snapshot snapshot) {
-    return Stream.of(row.rawCells())
-        .flatMap(cell -> Layer.unpackCell(Cells.value(cell)).stream())
-        .filter(layer -> layer.countsIn(snapshot))
-        .map(Layer::values)
-        .mapToLong(values -> values.time(values.size() - 1))
-        .reduce(Span.PLAUSIBLE.start(), Math::max);
+    return StoredHorizon.of(this, first, commits.snapshot(), Runtime.getRuntime().maxMemory());
   }
 }

@@ -5,15 +5,15 @@ import static java.util.Objects.requireNonNull;
 import io.meterflow.engine.Md5;
 import io.meterflow.engine.history.Commit;
 import io.meterflow.engine.history.CommitLog;
+import io.meterflow.engine.history.MeterChange;
 import io.meterflow.engine.plan.FrozenDays;
 import io.meterflow.engine.plan.GroupState;
 import io.meterflow.engine.plan.Ledger;
 import io.meterflow.engine.plan.TotalsState;
-import io.meterflow.engine.plan.Version;
 import io.meterflow.engine.plan.View;
 import io.meterflow.meters.DaySet;
 import io.meterflow.meters.Group;
-import io.meterflow.meters.TimeSet;
+import io.meterflow.meters.pass.Horizon;
 import io.meterflow.runtime.Unpacker;
 import io.meterflow.tables.TableRun;
 import io.meterflow.tables.aggregates.AggregateKeys;
@@ -84,19 +84,18 @@ public final class StoreLedger implements Ledger {
   }
 
   @Override
-  public Optional<Map<Md5, TimeSet>> changedMeters(Version since) throws IOException {
-    Optional<Map<Md5, TimeSet>> own = store.changedMeters(since.own());
-    if (own.isEmpty() || compared.isEmpty()) {
-      return own;
-    }
-    return compared
-        .get()
-        .changedMeters(since.compared())
-        .map(
-            more -> {
-              more.forEach((meter, times) -> own.get().merge(meter, times, TimeSet::addAll));
-              return own.get();
-            });
+  public Optional<Map<Md5, MeterChange>> changedMeters(long since) throws IOException {
+    return store.changedMeters(since);
+  }
+
+  @Override
+  public Optional<Map<Md5, MeterChange>> comparedChangedMeters(long since) throws IOException {
+    return compared.isEmpty() ? Optional.of(Map.of()) : compared.get().changedMeters(since);
+  }
+
+  @Override
+  public Horizon horizon() throws IOException, InterruptedException {
+    return new StoreCells(store.tables(), store.commits()).horizon().horizon();
   }
 
   @Override

@@ -3,8 +3,8 @@ package io.meterflow.tables.store;
 import io.meterflow.engine.Packing;
 import io.meterflow.engine.history.Commit;
 import io.meterflow.engine.history.CommitLog;
+import io.meterflow.engine.history.MeterChange;
 import io.meterflow.meters.DaySet;
-import io.meterflow.meters.TimeSet;
 import io.meterflow.runtime.OwnedPaths;
 import io.meterflow.runtime.Packer;
 import io.meterflow.runtime.Unpacker;
@@ -53,9 +53,10 @@ public final class StoreUpdate {
   private final Commit.Kind kind;
   private final long stamp;
   private final DaySet stored = new DaySet();
-  private final TimeSet touched = new TimeSet();
+  private final MeterChange change = MeterChange.none();
   private final Packer changedMeters = new Packer();
   private long meters;
+  private long longestPeriod;
   private Path output;
 
   public StoreUpdate(TableRun run, Store store, Commit.Kind kind) throws IOException {
@@ -85,7 +86,7 @@ public final class StoreUpdate {
     Plan.CACHED.attach(
         run.workspace(),
         job,
-        new Plan(run.tables().settings(), store.commits().with(draft(touched))));
+        new Plan(run.tables().settings(), store.commits().with(draft(change))));
     job.setPartitionerClass(DigestRanges.class);
     job.setReducerClass(reducer);
     output = run.workspace().path(OwnedPaths.newName("cells-"));
@@ -114,7 +115,7 @@ public final class StoreUpdate {
           Plan.CACHED.attach(
               run.workspace(),
               job,
-              new Plan(run.tables().settings(), new CommitLog(List.of(draft(touched)))));
+              new Plan(run.tables().settings(), new CommitLog(List.of(draft(change)))));
           SortedWrites.configure(job, output, CellWrites.class);
           return job;
         });
@@ -123,7 +124,8 @@ public final class StoreUpdate {
         output,
         entry -> {
           stored.addAll(Packing.days(entry));
-          touched.addAll(Packing.times(entry));
+          change.addAll(MeterChange.unpack(entry));
+          longestPeriod = Math.max(longestPeriod, entry.count());
           meters += entry.count();
           byte[] list = entry.bytes();
           changedMeters.append(list, 0, list.length);
@@ -134,18 +136,18 @@ public final class StoreUpdate {
   /** Makes all that was written count. It records nothing if nothing was. */
   public void commit() throws IOException {
     if (!stored.isEmpty()) {
-      commit(touched);
+      commit(change);
     }
   }
 
   /** For a migration, which gives the times that aggregation has yet to see. */
-  public void commit(TimeSet changed) throws IOException {
+  public void commit(MeterChange changed) throws IOException {
     run.lock().check();
     store.commit(draft(changed), changedMeters.toByteArray());
   }
 
-  private Commit draft(TimeSet changed) {
-    return new Commit(stamp, kind, stored, touched, changed, meters);
+  private Commit draft(MeterChange changed) {
+    return new Commit(stamp, kind, stored, change.touched(), changed, longestPeriod, meters);
   }
 
   /** Writes the rows that {@link UpdateTask} emitted. */

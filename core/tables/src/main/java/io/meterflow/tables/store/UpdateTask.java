@@ -4,12 +4,12 @@ import io.meterflow.engine.Md5;
 import io.meterflow.engine.Packing;
 import io.meterflow.engine.history.Layer;
 import io.meterflow.engine.history.MeterBatches;
+import io.meterflow.engine.history.MeterChange;
 import io.meterflow.engine.history.MeterHistory;
 import io.meterflow.engine.history.MeterUpdate;
 import io.meterflow.engine.history.Snapshot;
 import io.meterflow.meters.DaySet;
 import io.meterflow.meters.Granularity;
-import io.meterflow.meters.TimeSet;
 import io.meterflow.runtime.Packer;
 import io.meterflow.runtime.job.Engine;
 import io.meterflow.runtime.job.Listing;
@@ -38,10 +38,11 @@ public final class UpdateTask implements Closeable {
   private final long heap;
   private final MeterBatches batches;
   private final DaySet stored = new DaySet();
-  private final TimeSet touched = new TimeSet();
+  private final MeterChange change = MeterChange.none();
   private final Packer changedMeters = new Packer();
   private final Packer row = new Packer();
   private long meters;
+  private long longestPeriod;
 
   public UpdateTask(TaskInputOutputContext<?, ?, BytesWritable, BytesWritable> task)
       throws IOException {
@@ -117,9 +118,10 @@ public final class UpdateTask implements Closeable {
     }
     stored.addAll(update.rewritten());
     meters++;
-    if (!update.touched().isEmpty()) {
-      touched.addAll(update.touched());
-      Packing.pack(update.touched(), update.meter().pack(changedMeters));
+    longestPeriod = Math.max(longestPeriod, update.longestPeriod());
+    if (!update.change().isEmpty()) {
+      change.addAll(update.change());
+      update.change().pack(update.meter().pack(changedMeters));
     }
   }
 
@@ -139,7 +141,7 @@ public final class UpdateTask implements Closeable {
   public void close() throws IOException {
     try (tables;
         Listing.Writer out = CHANGES.writer(task)) {
-      Packer entry = Packing.pack(touched, Packing.pack(stored, new Packer()));
+      Packer entry = change.pack(Packing.pack(stored, new Packer())).count(longestPeriod);
       out.add(new byte[1], entry.count(meters).bytes(changedMeters.toByteArray()));
     }
   }

@@ -3,6 +3,7 @@ package io.meterflow.aggregate.daiad;
 import io.meterflow.aggregate.tables.TableAggregation;
 import io.meterflow.aggregate.tables.TableRequest;
 import io.meterflow.engine.plan.Request;
+import io.meterflow.meters.pass.Rules;
 import io.meterflow.runtime.BadInputException;
 import io.meterflow.runtime.UserPaths;
 import io.meterflow.runtime.command.Console;
@@ -65,7 +66,14 @@ public final class DaiadJob {
               parameters.dataset(),
               groups,
               users,
-              Request.of(Optional.of(parameters.days()), true, false, parameters.allowEmpty()),
+              Optional.empty(),
+              (rules, republish) ->
+                  Request.of(
+                      Optional.of(parameters.days()),
+                      Rules.DAIAD,
+                      false,
+                      parameters.allowEmpty(),
+                      republish),
               parameters.prune(),
               within),
           conf,

@@ -10,6 +10,7 @@ import io.meterflow.meters.MemberSpans;
 import io.meterflow.meters.Membership;
 import io.meterflow.meters.Users;
 import io.meterflow.meters.Zones;
+import io.meterflow.meters.pass.Rules;
 import io.meterflow.readings.Count;
 import io.meterflow.readings.Tally;
 import io.meterflow.readings.mapreduce.Findings;
@@ -18,6 +19,7 @@ import io.meterflow.readings.mapreduce.MeterReader;
 import io.meterflow.readings.mapreduce.ReadingsInputFormat;
 import io.meterflow.readings.members.LookAlikes;
 import io.meterflow.readings.members.MemberFiles;
+import io.meterflow.readings.members.RuleSettings;
 import io.meterflow.results.IncidentFiles;
 import io.meterflow.results.ResultFile;
 import io.meterflow.results.ResultRows;
@@ -105,6 +107,7 @@ public final class FileAggregation {
       throws IOException {
     Optional<String> users = ResultSettings.from(request.settings()).usersFile(request.users());
     List<FileStatus> inputs = new ArrayList<>(MemberFiles.named(request.groups(), users, conf));
+    inputs.addAll(InputPaths.expand(request.holidays().stream().toList(), conf));
     files.values().forEach(inputs::addAll);
     return inputs;
   }
@@ -152,10 +155,7 @@ public final class FileAggregation {
     ReportPage page =
         new ReportPage(shown, counted(membership, findings.tally(shown)), users, results);
     Map<String, Long> rows = writeResults(partials, membership, tallies, users, page);
-    if (request.meterDays()) {
-      String name = request.format().fileName(MeterDays.NAME);
-      rows.put(name, MeterDays.write(conf, partials, request.format(), folder.draft(name)));
-    }
+    rows.putAll(MeterFiles.write(conf, partials, results.meterFiles(), request.format(), folder));
     findings.report(folder, zone, console);
     if (tallies.keySet().stream()
         .allMatch(
@@ -190,6 +190,7 @@ public final class FileAggregation {
       throws IOException {
     Job job = newJob("aggregate meters", List.of());
     ReadingsInputFormat.configure(workspace, job, input);
+    FleetSample.configure(job);
     MemberFiles.MEMBERSHIP.attach(workspace, job, membership);
     MeterPlan.CACHED.attach(
         workspace,
@@ -198,7 +199,9 @@ public final class FileAggregation {
             request.days(),
             rankingLength,
             results.leakHours(),
-            request.meterDays() ? Optional.of(zone) : Optional.empty()));
+            RuleSettings.read(request.settings(), request.holidays(), Rules.DEFAULT, conf),
+            results.meterFiles(),
+            zone));
     job.setReducerClass(MeterReducer.class);
     MergeJob.writePartials(job, partials);
     return job;

@@ -26,10 +26,10 @@ final class FilePlaces {
         inputs,
         places.input(typed.groups()),
         places.input(typed.users()),
+        places.input(typed.holidays()),
         places.output(typed.out(), inputs.values().stream().flatMap(List::stream).toList()),
         typed.format(),
         typed.days(),
-        typed.meterDays(),
         typed.settings());
   }
 }

@@ -13,8 +13,8 @@ public record FileRequest(
     Map<Dataset, List<String>> inputs,
     Optional<String> groups,
     Optional<String> users,
+    Optional<String> holidays,
     String out,
     ResultFormat format,
     DayRange days,
-    boolean meterDays,
     Settings settings) {}

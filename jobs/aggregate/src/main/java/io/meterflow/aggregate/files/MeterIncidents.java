@@ -1,6 +1,5 @@
 package io.meterflow.aggregate.files;
 
-import io.meterflow.meters.Dataset;
 import io.meterflow.meters.Gap;
 import io.meterflow.meters.IncidentFinder;
 import io.meterflow.meters.Incidents;
@@ -8,7 +7,6 @@ import io.meterflow.meters.Leak;
 import io.meterflow.meters.MemberSpans;
 import io.meterflow.meters.Membership;
 import io.meterflow.meters.Series;
-import io.meterflow.meters.Span;
 import io.meterflow.results.IncidentFiles;
 import io.meterflow.runtime.Packer;
 import io.meterflow.runtime.job.Listing;
@@ -38,9 +36,10 @@ final class MeterIncidents implements Closeable {
   private final Listing.Writer out;
   private final Listing.Writer latestOut;
   private final Packer entry = new Packer();
-  private long latest = Span.PLAUSIBLE.start();
+  private long latest;
 
-  MeterIncidents(MeterPlan plan, Membership membership, TaskAttemptContext task) {
+  MeterIncidents(MeterPlan plan, Membership membership, long latest, TaskAttemptContext task) {
+    this.latest = latest;
     this.membership = membership;
     spans = new MemberSpans(membership, plan.days());
     finder = new IncidentFinder(plan.leakHours());
@@ -48,12 +47,8 @@ final class MeterIncidents implements Closeable {
     latestOut = LATEST.writer(task);
   }
 
-  void add(Dataset dataset, String serial, Series series) {
-    if (dataset != Dataset.READINGS) {
-      return;
-    }
-    // The last reading is never set aside: only a later one can show that it was a fault.
-    latest = Math.max(latest, series.time(series.size() - 1));
+  void add(String serial, Series series) {
+    latest = Math.max(latest, series.lastGoodTime());
     if (membership.groupsOf(serial).length > 0) {
       Incidents found = finder.find(series, spans.in(spans.zoneOf(serial)));
       if (found.lastSeen().isPresent()) {

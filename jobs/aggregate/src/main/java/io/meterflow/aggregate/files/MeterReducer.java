@@ -1,16 +1,15 @@
 package io.meterflow.aggregate.files;
 
+import static java.util.Objects.requireNonNull;
+
 import io.meterflow.aggregate.fold.MergeJob;
 import io.meterflow.aggregate.fold.Ungrouped;
 import io.meterflow.engine.fold.Coverage;
 import io.meterflow.engine.fold.GroupFold;
 import io.meterflow.meters.Dataset;
 import io.meterflow.meters.DaySet;
-import io.meterflow.meters.Granularity;
 import io.meterflow.meters.Membership;
-import io.meterflow.meters.MeterPass;
-import io.meterflow.meters.MeterTotals;
-import io.meterflow.meters.Series;
+import io.meterflow.meters.pass.MeterPass;
 import io.meterflow.readings.mapreduce.MeterReader;
 import io.meterflow.readings.members.MemberFiles;
 import io.meterflow.runtime.job.Engine;
@@ -42,29 +41,29 @@ public final class MeterReducer extends Reducer<Text, BytesWritable, LongWritabl
             plan.rankingLength(),
             Engine.taskHeapBytes(task.getConfiguration()),
             MergeJob.sinkOf(task));
-    ZoneClocks clocks = new ZoneClocks(membership.groups());
-    Map<Dataset, Series> ofMeter = new EnumMap<>(Dataset.class);
+    FleetSample sample = FleetSample.read(task);
+    ZoneTotals totals = new ZoneTotals(membership.groups(), sample.horizon());
+    Map<Dataset, MeterPass> ofMeter = new EnumMap<>(Dataset.class);
     try (MeterReader meters = new MeterReader(task);
-        MeterDays meterDays = new MeterDays(plan, task);
-        MeterIncidents incidents = new MeterIncidents(plan, membership, task);
+        MeterFiles meterFiles = new MeterFiles(plan, task);
+        MeterIncidents incidents =
+            new MeterIncidents(plan, membership, sample.horizon().latestReading(), task);
         Ungrouped ungrouped = new Ungrouped(membership, task)) {
-      while (task.nextKey()) {
+      for (boolean more = sample.hasMeter(); more; more = task.nextKey()) {
         String serial = task.getCurrentKey().toString();
         ungrouped.check(serial);
         ofMeter.clear();
-        meters.read(serial, task.getValues(), ofMeter::put);
-        ofMeter.forEach(
-            (dataset, series) -> {
-              Series actual = dataset == Dataset.FORECASTS ? ofMeter.get(Dataset.READINGS) : null;
-              clocks.forEachZone(
-                  membership.groupsOf(serial),
-                  (clock, groups) -> {
-                    MeterTotals hours = MeterPass.hours(series, actual, clock);
-                    fold.add(dataset, serial, hours, hours.rollUp(Granularity.DAY), groups);
-                  });
-              meterDays.add(dataset, serial, series);
-              incidents.add(dataset, serial, series);
-            });
+        meters.read(serial, task.getValues(), plan.rules(), ofMeter::put);
+        for (Dataset dataset : ofMeter.keySet()) {
+          totals.enter(dataset, ofMeter);
+          totals.forEachZone(
+              membership.groupsOf(serial),
+              (inZone, groups) -> fold.add(dataset, serial, inZone.hours(), inZone.days(), groups));
+          if (dataset == Dataset.READINGS) {
+            meterFiles.add(serial, totals::in);
+            incidents.add(serial, requireNonNull(ofMeter.get(dataset)).differences());
+          }
+        }
         fold.flushIfFull();
       }
     }

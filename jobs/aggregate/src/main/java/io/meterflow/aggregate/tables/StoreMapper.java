@@ -62,7 +62,8 @@ public final class StoreMapper
     }
     List<DayTotals> zones = new ArrayList<>();
     for (ZonePlan zone : plan.run().zones()) {
-      zones.add(new DayTotals(tables, zone, plan.run().asDaiad(), first, end, plan.stamp()));
+      zones.add(
+          new DayTotals(tables, zone, plan.run().rules().asDaiad(), first, end, plan.stamp()));
     }
     try (Ungrouped ungrouped = new Ungrouped(members, task)) {
       for (Map.Entry<Md5, String> meter : meters.entrySet()) {

@@ -14,8 +14,10 @@ import io.meterflow.meters.Dataset;
 import io.meterflow.meters.DaySet;
 import io.meterflow.meters.Membership;
 import io.meterflow.meters.Users;
+import io.meterflow.meters.pass.Rules;
 import io.meterflow.readings.members.LookAlikes;
 import io.meterflow.readings.members.MemberFiles;
+import io.meterflow.readings.members.RuleSettings;
 import io.meterflow.results.ResultSettings;
 import io.meterflow.runtime.Background;
 import io.meterflow.runtime.BadInputException;
@@ -33,6 +35,7 @@ import io.meterflow.tables.aggregates.AggregateSweeper;
 import io.meterflow.tables.store.GroupStates;
 import io.meterflow.tables.store.Store;
 import io.meterflow.tables.store.StoreLedger;
+import io.meterflow.tables.store.StoredRules;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -47,6 +50,7 @@ import org.apache.hadoop.conf.Configuration;
 public final class TableAggregation {
   private final TableRequest request;
   private final Roster roster;
+  private final Request asked;
   private final Console console;
   private final List<String> summary = new ArrayList<>();
 
@@ -67,6 +71,12 @@ public final class TableAggregation {
             console);
     new LookAlikes(membership).refuseMisspeltUsers(users);
     roster = new Roster(membership, users, rankingLength);
+    asked =
+        request
+            .run()
+            .under(
+                RuleSettings.read(settings, places.input(request.holidays()), Rules.DEFAULT, conf),
+                Request.republishDays(settings));
   }
 
   /** The configuration is the cluster's, and its cache files and class path reach the tasks. */
@@ -144,7 +154,7 @@ public final class TableAggregation {
   private void aggregate(TableRun run, Optional<Tables> compared)
       throws IOException, InterruptedException {
     TableSettings names = run.tables().settings();
-    Request asked = request.run();
+
     Adapter adapter = new Adapter(run, request.settings(), console);
     adapter.catchUp(new Import.Request(roster.zones(), asked.days(), asked.allowEmpty()));
     Store store = adapter.store();
@@ -168,6 +178,7 @@ public final class TableAggregation {
             asked.allowEmpty());
     List<ZonePlan> zones =
         new Aggregation(asked, roster, ledger, run.stamp()).run(request.dataset(), jobs);
+    new StoredRules(store).save(asked.rules(), run.state().nextStamp());
     zones.forEach(this::warnOfFrozenDays);
     if (zones.stream().allMatch(zone -> zone.work().isEmpty())) {
       summary.add(

@@ -2,6 +2,7 @@ package io.meterflow.aggregate.tables;
 
 import io.meterflow.engine.plan.Request;
 import io.meterflow.meters.Dataset;
+import io.meterflow.meters.pass.Rules;
 import io.meterflow.runtime.settings.Settings;
 import java.util.Optional;
 
@@ -14,6 +15,14 @@ public record TableRequest(
     Dataset dataset,
     String groups,
     Optional<String> users,
-    Request run,
+    Optional<String> holidays,
+    Run run,
     boolean prune,
-    Settings settings) {}
+    Settings settings) {
+
+  /** Makes the engine's request, once the rules have been read. */
+  @FunctionalInterface
+  public interface Run {
+    Request under(Rules rules, int republishDays);
+  }
+}

@@ -11,6 +11,7 @@ import io.meterflow.export.UnwrittenDays;
 import io.meterflow.meters.Dataset;
 import io.meterflow.meters.DayRange;
 import io.meterflow.meters.Granularity;
+import io.meterflow.meters.Measure;
 import io.meterflow.meters.Side;
 import io.meterflow.meters.User;
 import io.meterflow.results.Column;
@@ -27,6 +28,7 @@ import java.io.IOException;
 import java.io.Writer;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.DoubleFunction;
 import org.apache.hadoop.conf.Configuration;
 
 /** One group's series, or one side of its rankings. The keys are normalised. */
@@ -46,7 +48,11 @@ record Query(
           number("max"),
           whole("count"),
           number("avg"),
-          whole("members"));
+          whole("members"),
+          number("estimated"),
+          number("missing"),
+          number("export"),
+          text("unit"));
   private static final List<Column> RANKS =
       List.of(
           text("bucket"),
@@ -54,7 +60,8 @@ record Query(
           text("serial"),
           text("user_key"),
           text("username"),
-          number("total"));
+          number("total"),
+          number("estimated"));
 
   void run(Settings settings, Configuration conf, Writer out, Console console)
       throws IOException, InterruptedException {
@@ -98,14 +105,34 @@ record Query(
       throws IOException {
     if (ranking.isEmpty()) {
       Object members = row.members().isPresent() ? row.members().getAsInt() : Printer.UNKNOWN;
+      DoubleFunction<Object> counted = value -> row.count() == 0 ? Printer.UNKNOWN : value;
       printer.row(
-          List.of(bucket, row.sum(), row.min(), row.max(), row.count(), row.average(), members));
+          List.of(
+              bucket,
+              row.sum(),
+              counted.apply(row.min()),
+              counted.apply(row.max()),
+              row.count(),
+              counted.apply(row.average()),
+              members,
+              row.sum(Measure.ESTIMATED),
+              row.sum(Measure.MISSING),
+              row.sum(Measure.EXPORT),
+              Printer.UNKNOWN));
       return;
     }
     int place = 0;
     for (AggregateRow.Rank rank : row.ranking(ranking.get())) {
       User user = settings.shown(rank.user());
-      printer.row(List.of(bucket, ++place, rank.serial(), user.key(), user.name(), rank.total()));
+      printer.row(
+          List.of(
+              bucket,
+              ++place,
+              rank.serial(),
+              user.key(),
+              user.name(),
+              rank.total(),
+              rank.estimated()));
     }
   }
 

@@ -3,6 +3,7 @@ package io.meterflow.pipeline.steps;
 import io.meterflow.engine.fold.AggregateRow;
 import io.meterflow.meters.Granularity;
 import io.meterflow.meters.Group;
+import io.meterflow.meters.Measure;
 import io.meterflow.meters.Side;
 import io.meterflow.runtime.Packer;
 import io.meterflow.tables.aggregates.AggregateReader;
@@ -32,12 +33,16 @@ final class DayDigest implements AggregateReader.GroupVisitor {
     packed.clear();
     packed.text(group.key()).text(group.areaKey()).signed(bucket);
     packed.real(row.sum()).real(row.min()).real(row.max()).count(row.count());
+    packed
+        .real(row.sum(Measure.ESTIMATED))
+        .real(row.sum(Measure.MISSING))
+        .real(row.sum(Measure.EXPORT));
     row.error().ifPresent(error -> packed.real(error.actual()).real(error.absolute()));
     for (Side side : Side.BOTH) {
       packed.list(row.ranking(side), (rank, out) -> out.text(rank.serial()).real(rank.total()));
     }
     digest.update(packed.array(), 0, packed.size());
-    empty = false;
+    empty &= row.count() == 0;
   }
 
   boolean isEmpty() {

@@ -36,6 +36,7 @@ import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.FileUtil;
 import org.apache.hadoop.fs.Path;
+import org.jspecify.annotations.Nullable;
 
 /** Writes days' exports from tables whose locks are held. */
 final class DayExport {
@@ -52,6 +53,8 @@ final class DayExport {
 
   /** The days of which the tables have, or have had, any sign. */
   private final DaySet known = new DaySet();
+
+  private @Nullable Export previous;
 
   DayExport(CurrentRun run, List<TableRun> locked) throws IOException {
     this.run = run;
@@ -115,6 +118,10 @@ final class DayExport {
     Configuration conf = main.conf();
     Export export =
         new Export(request(main.settings().dataset(), day, reports), members, conf, console);
+    if (previous != null) {
+      export.follow(previous);
+    }
+    previous = export;
     try (OutputFolder folder = OutputFolder.open(OutputKind.EXPORT, run.root().export(day), conf)) {
       DayDigest ownRows = new DayDigest();
       export.observe(ownRows);
@@ -140,7 +147,8 @@ final class DayExport {
       // A day that was not asked for keeps its week, month and year as they stood, unless it has
       // changed itself.
       boolean byDigest = !run.days().contains(day) && earlier.hasDigest(digest);
-      if (earlier.equalsDraft(folder, name -> !byDigest || LISTINGS.contains(name))) {
+      if (earlier.isProvisional() == export.isProvisional()
+          && earlier.equalsDraft(folder, name -> !byDigest || LISTINGS.contains(name))) {
         run.console()
             .print(
                 "The export of " + day + " is unchanged, at revision " + earlier.revision() + ".");
@@ -164,6 +172,7 @@ final class DayExport {
         dataset,
         memberFiles.groups(),
         memberFiles.users(),
+        Optional.empty(),
         new DayRange(day, day),
         run.root().export(day).toString(),
         PipelineSettings.exportFormat(run.settings()),

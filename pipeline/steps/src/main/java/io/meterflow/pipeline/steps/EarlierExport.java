@@ -47,6 +47,10 @@ record EarlierExport(int revision, JsonNode summary) {
     }
   }
 
+  boolean isProvisional() {
+    return summary.path("provisional").asBoolean();
+  }
+
   boolean hasDigest(String dayDigest) {
     return summary.path(DAY_DIGEST).asText().equals(dayDigest);
   }

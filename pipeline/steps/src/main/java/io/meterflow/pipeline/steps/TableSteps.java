@@ -6,6 +6,7 @@ import io.meterflow.daiad.Adapter;
 import io.meterflow.engine.plan.Request;
 import io.meterflow.ingest.ReceiptIngestion;
 import io.meterflow.meters.Dataset;
+import io.meterflow.meters.DaySet;
 import io.meterflow.meters.Granularity;
 import io.meterflow.pipeline.Members;
 import io.meterflow.pipeline.PipelineSettings;
@@ -37,17 +38,27 @@ final class TableSteps {
     try (Tables hbase = connect(run)) {
       datasets = filledTables(run, hbase).keySet();
     }
-    Request days =
-        new Request(
-            Optional.of(CheckStep.daysToPublish(run)),
-            run.days().firstBucket(Granularity.DAY),
-            false,
-            run.restate(),
-            false);
+    DaySet published = CheckStep.daysToPublish(run);
+    TableRequest.Run days =
+        (rules, republish) ->
+            new Request(
+                Optional.of(published),
+                run.days().firstBucket(Granularity.DAY),
+                rules,
+                run.restate(),
+                false,
+                republish);
     for (Dataset dataset : datasets) {
       Settings settings = PipelineSettings.require(dataset, run.settings());
       TableAggregation.run(
-          new TableRequest(dataset, members.groups(), members.users(), days, false, settings),
+          new TableRequest(
+              dataset,
+              members.groups(),
+              members.users(),
+              members.holidays(),
+              days,
+              false,
+              settings),
           run.conf(),
           run.console());
     }

@@ -15,6 +15,8 @@ record Fleet(
     int areas,
     int sets,
     boolean gaps,
+    boolean dirty,
+    boolean returning,
     long seed) {
   static final int SET_SIZE = 20;
 

@@ -102,22 +102,28 @@ final class FleetFiles {
                               .nextInt(Math.min(900, 60 * fleet.stepMinutes()))
                           : 0)
               .toArray();
+      List<Dirt> dirt =
+          IntStream.range(0, readings && fleet.dirty() ? fleet.meters() : 0)
+              .mapToObj(meter -> new Dirt(fleet, meter))
+              .toList();
       for (int step = 0; step < steps; step++) {
         ZonedDateTime time = start.plusMinutes((long) step * fleet.stepMinutes());
         double rhythm = Household.rhythm(time);
         Map<Integer, Rows.Cells> stamps = new HashMap<>();
         for (int meter = 0; meter < fleet.meters(); meter++) {
           Household household = households.get(meter);
-          if (readings && !household.advance(step, rhythm)) {
+          Dirt own = dirt.isEmpty() ? null : dirt.get(meter);
+          if (readings && (!household.advance(step, rhythm) || (own != null && own.loses(step)))) {
             continue;
           }
           rows.cells(serials.get(meter))
               .cells(
                   stamps.computeIfAbsent(
-                      delays[meter],
+                      own == null ? delays[meter] : own.delay(),
                       delay -> rows.encode(time.toInstant().plusSeconds(delay).toString())));
           if (readings) {
-            rows.number(household.register() / 10.0);
+            rows.number(
+                (own == null ? household.register() : own.shown(household.register())) / 10.0);
           }
           rows.number((readings ? household.takeDifference() : household.forecast(rhythm)) / 10.0)
               .endRow();

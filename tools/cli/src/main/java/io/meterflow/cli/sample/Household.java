@@ -17,6 +17,8 @@ final class Household {
   private static final double WEEKEND_FACTOR = 1.15;
   private static final int ONE_LEAK_IN = 50;
   private static final int ONE_OUTAGE_IN = 20;
+  private static final int ONE_RETURN_IN = 100;
+  private static final int LONGEST_SILENCE_DAYS = 60;
   private static final double LOST_READINGS = 0.005;
 
   private final SplittableRandom random;
@@ -25,6 +27,7 @@ final class Household {
   private final boolean gaps;
   private final Spell leak;
   private final Spell outage;
+  private final Spell silence;
   private final long leakFlow;
   private long register;
   private long reported;
@@ -58,6 +61,19 @@ final class Household {
             ? new Spell(
                 1 + random.nextLong(steps / 2 + 1), (long) (random.nextInt(26, 60) / stepHours))
             : Spell.NEVER;
+    long lastDay = steps - (long) (24 / stepHours);
+    long silent =
+        Math.min(
+            lastDay - 1,
+            (long)
+                (fleet.random("silence", meter).nextInt(1, LONGEST_SILENCE_DAYS + 1)
+                    * 24
+                    / stepHours));
+    // Two steps more, since a change of the clock can move the last day by one.
+    silence =
+        fleet.returning() && meter % ONE_RETURN_IN == 9
+            ? new Spell(lastDay - silent, silent + 2)
+            : Spell.NEVER;
   }
 
   /** The part of an average hour's use that falls at a local time. */
@@ -78,7 +94,9 @@ final class Household {
           Math.round(usualFlow * rhythm * stepHours / chanceOfUse * random.nextExponential());
     }
     register += leak.covers(step) ? leakFlow : 0;
-    return !outage.covers(step) && !(gaps && random.nextDouble() < LOST_READINGS);
+    return !outage.covers(step)
+        && !silence.covers(step)
+        && !(gaps && random.nextDouble() < LOST_READINGS);
   }
 
   long register() {

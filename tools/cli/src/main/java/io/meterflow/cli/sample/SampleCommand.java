@@ -108,6 +108,19 @@ public final class SampleCommand extends JobCommand {
   @Option(names = "--no-forecasts", order = 11, description = "Leave out forecasts.csv.")
   private boolean noForecasts;
 
+  @Option(
+      names = "--dirty",
+      order = 12,
+      description = "Add the dirt of a real fleet: uneven times, many gaps, misreads and swaps.")
+  private boolean dirty;
+
+  @Option(
+      names = "--returning",
+      order = 13,
+      description =
+          "Let one meter in a hundred return on the last day, from a silence of up to 60 days.")
+  private boolean returning;
+
   @Override
   protected void execute(Settings loaded, Console console) throws IOException {
     Settings settings = loaded.withOption("meterflow.zone", zone);
@@ -148,7 +161,18 @@ public final class SampleCommand extends JobCommand {
       throw new BadInputException(
           "The days must lie in " + DayRange.PLAUSIBLE + ". Change --start or --days.");
     }
-    return new Fleet(meters, start, days, stepMinutes, groupZone, areas, setCount, !noGaps, seed);
+    return new Fleet(
+        meters,
+        start,
+        days,
+        stepMinutes,
+        groupZone,
+        areas,
+        setCount,
+        !noGaps,
+        dirty,
+        returning,
+        seed);
   }
 
   private static void check(String option, int value, int least, int most) {

@@ -1,0 +1,183 @@
+package io.meterflow.meters.pass;
+
+import io.meterflow.meters.BucketTotals;
+import io.meterflow.meters.Channel;
+import io.meterflow.meters.DaySet;
+import io.meterflow.meters.Decimals;
+import io.meterflow.meters.ForecastError;
+import io.meterflow.meters.HoursAndDays;
+import io.meterflow.meters.Measure;
+import io.meterflow.meters.MeterTotals;
+import io.meterflow.meters.Quality;
+import io.meterflow.meters.Series;
+import io.meterflow.meters.Span;
+import io.meterflow.meters.ZoneClock;
+import io.meterflow.meters.spreading.EstimateTrial;
+import io.meterflow.meters.spreading.Spreading;
+import io.meterflow.meters.spreading.Steps;
+import io.meterflow.meters.validation.Validated;
+import io.meterflow.meters.validation.Validation;
+import java.util.List;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.function.IntFunction;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One meter's way from its values as they were delivered to its totals. Files and tables both go
+ * through it, so they cannot disagree.
+ */
+public final class MeterPass {
+  private final Rules rules;
+  private final List<Validated> channels;
+  private final Steps[] steps;
+
+  /** Validates each channel's series, in place. */
+  public MeterPass(List<Series> delivered, Rules rules) {
+    this.rules = rules;
+    channels = delivered.stream().map(series -> validate(series, rules)).toList();
+    steps = new Steps[channels.size()];
+  }
+
+  /** Gives each value of a series its difference, in place. That is NaN if it is set aside. */
+  public static Validated validate(Series series, Rules rules) {
+    Validated validated = Validation.apply(series, rules.asDaiad());
+    for (int index = 0; rules.asDaiad() && index < series.size(); index++) {
+      series.setDifference(index, (float) series.difference(index) + 0f);
+    }
+    return validated;
+  }
+
+  Rules rules() {
+    return rules;
+  }
+
+  public List<Validated> channels() {
+    return channels;
+  }
+
+  public long valuesIn(Span span) {
+    return channels.stream()
+        .map(Validated::series)
+        .mapToLong(series -> series.indexFrom(span.end()) - series.indexFrom(span.start()))
+        .sum();
+  }
+
+  private int placeOf(Channel channel) {
+    return channels.stream().map(values -> values.series().channel()).toList().indexOf(channel);
+  }
+
+  /** It is empty if the meter has no such channel. */
+  public Validated of(Channel channel) {
+    int place = placeOf(channel);
+    return place < 0 ? validate(new Series(0).in(channel), rules) : channels.get(place);
+  }
+
+  public Steps steps(Channel channel) {
+    int place = placeOf(channel);
+    return place < 0 ? Steps.of(of(channel)) : steps(place);
+  }
+
+  /** Those of a channel, by its place in {@link #channels}. */
+  Steps steps(int channel) {
+    if (steps[channel] == null) {
+      steps[channel] = Steps.of(channels.get(channel));
+    }
+    return steps[channel];
+  }
+
+  private boolean imports(int channel) {
+    return channels.get(channel).series().channel().direction() == Channel.Direction.IMPORT;
+  }
+
+  /** Each reading's difference, added up over the import channels. */
+  public Series differences() {
+    List<Series> imports =
+        IntStream.range(0, channels.size())
+            .filter(this::imports)
+            .mapToObj(channel -> channels.get(channel).series())
+            .toList();
+    if (imports.size() == 1) {
+      return imports.get(0);
+    }
+    SortedMap<Long, Double> byTime = new TreeMap<>();
+    for (Series series : imports) {
+      for (int index = 0; index < series.size(); index++) {
+        if (!Double.isNaN(series.difference(index))) {
+          byTime.merge(series.time(index), series.difference(index), Double::sum);
+        }
+      }
+    }
+    Series sum = new Series(byTime.size());
+    byTime.forEach((time, difference) -> sum.add(time, Double.NaN, Decimals.tidy(difference)));
+    return sum;
+  }
+
+  /**
+   * The totals of the local days within a span. Those of other days may be incomplete.
+   *
+   * @param horizon the last local day on which a silence is estimated
+   */
+  public HoursAndDays totals(ZoneClock clock, int horizon, Span span) {
+    return sum(
+        channel ->
+            rules.spreads()
+                ? Spreading.book(steps(channel), rules.estimation(horizon), clock, span)
+                : atReadings(channel, clock));
+  }
+
+  /** Tries the estimates on the main channel's own readings. */
+  public EstimateTrial trial(ZoneClock clock) {
+    return new EstimateTrial(steps(Channel.MAIN), rules.estimation(DaySet.FIRST), clock);
+  }
+
+  private HoursAndDays atReadings(int channel, ZoneClock clock) {
+    Series series = channels.get(channel).series();
+    MeterTotals hours = MeterTotals.of(Measure.TOTAL, BucketTotals.hoursOf(series, clock));
+    if (series.has(Series.Attribute.QUALITY)) {
+      Series estimates = series.select(index -> series.quality(index) != Quality.ACTUAL);
+      hours = hours.plus(MeterTotals.of(Measure.ESTIMATED, BucketTotals.hoursOf(estimates, clock)));
+    }
+    return HoursAndDays.of(hours);
+  }
+
+  private HoursAndDays sum(IntFunction<HoursAndDays> ofChannel) {
+    HoursAndDays sum = HoursAndDays.NONE;
+    for (int channel = 0; channel < channels.size(); channel++) {
+      HoursAndDays own = ofChannel.apply(channel);
+      sum =
+          sum.plus(
+              imports(channel)
+                  ? own
+                  : new HoursAndDays(exported(own.hours()), exported(own.days())));
+    }
+    return sum;
+  }
+
+  private static MeterTotals exported(MeterTotals totals) {
+    BucketTotals total = totals.of(Measure.TOTAL);
+    return total == null ? MeterTotals.NONE : MeterTotals.of(Measure.EXPORT, total);
+  }
+
+  /**
+   * The totals of a meter's forecasts, with their errors where its readings measured a whole hour.
+   * A meter that has no hours is compared by the day.
+   */
+  public HoursAndDays forecasts(@Nullable MeterPass readings, ZoneClock clock, Span span) {
+    HoursAndDays forecast = sum(channel -> atReadings(channel, clock));
+    if (readings == null) {
+      return forecast;
+    }
+    HoursAndDays actual =
+        readings.sum(
+            channel ->
+                readings.rules.spreads()
+                    ? Spreading.measured(readings.steps(channel), clock, span)
+                    : readings.atReadings(channel, clock));
+    return forecast.plus(
+        HoursAndDays.of(
+            ForecastError.between(actual.hours(), forecast.hours()),
+            ForecastError.between(actual.daysAlone(), forecast.days())));
+  }
+}

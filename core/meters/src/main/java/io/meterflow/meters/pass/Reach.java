@@ -1,0 +1,89 @@
+package io.meterflow.meters.pass;
+
+import io.meterflow.meters.Series;
+import io.meterflow.meters.Span;
+import io.meterflow.meters.ZoneClock;
+import io.meterflow.meters.spreading.SpreadingReach;
+import io.meterflow.meters.validation.ValidationReach;
+import java.util.function.Function;
+import java.util.function.IntFunction;
+import java.util.stream.IntStream;
+
+/**
+ * Says how much of a meter's history settles a result. It is asked about the pass over a part of
+ * that history. If the part holds the span that it names, the result is that of the whole.
+ */
+public record Reach(MeterPass part) {
+  /** The days on either side that are enough for an hourly meter with no faults and no gaps. */
+  public static final int USUAL_DAYS = 8;
+
+  /** For the differences of the readings in a span. */
+  public Span ofDifferences(Span span) {
+    return over(
+        span, channel -> derivesAny(channel, span) ? validation(channel).needed(span) : span);
+  }
+
+  private boolean derivesAny(int channel, Span span) {
+    Series series = series(channel);
+    return IntStream.range(series.indexFrom(span.start()), series.indexFrom(span.end()))
+        .anyMatch(at -> !(part.rules().asDaiad() && series.isBooked(at)));
+  }
+
+  /**
+   * For {@link MeterPass#totals}.
+   *
+   * @param longestPeriod the most seconds that any stored value stands for after its stamp
+   */
+  public Span ofTotals(Span span, ZoneClock clock, int horizon, long longestPeriod) {
+    return ofSteps(
+        span,
+        longestPeriod,
+        reach -> reach.ofTotals(span, part.rules().estimation(horizon), clock));
+  }
+
+  /** For readings that {@link MeterPass#forecasts} compares with. */
+  public Span ofMeasured(Span span, long longestPeriod) {
+    return ofSteps(span, longestPeriod, reach -> reach.ofSteps(span));
+  }
+
+  private Span ofSteps(Span span, long longestPeriod, Function<SpreadingReach, Span> used) {
+    if (!part.rules().spreads()) {
+      return ofDifferences(span);
+    }
+    // A meter that has been silent since then needs no search for its last value.
+    long since = span.start() - SpreadingReach.LONGEST_SILENCE - longestPeriod;
+    return over(
+        span,
+        channel ->
+            series(channel).indexFrom(since) == series(channel).size()
+                ? new Span(since, Span.ALWAYS.end())
+                : validation(channel).needed(used.apply(spreading(channel))));
+  }
+
+  /** The time whose steps or estimates can change with the values in a span. */
+  public Span affected(Span span) {
+    return SpreadingReach.dependents(
+        over(span, channel -> spreading(channel).affected(validation(channel).affected(span))));
+  }
+
+  /** For the steps in a span, whatever their estimates. */
+  public Span ofSteps(Span span) {
+    return over(span, channel -> validation(channel).needed(spreading(channel).ofSteps(span)));
+  }
+
+  private Span over(Span span, IntFunction<Span> ofChannel) {
+    return IntStream.range(0, part.channels().size()).mapToObj(ofChannel).reduce(span, Span::or);
+  }
+
+  private Series series(int channel) {
+    return part.channels().get(channel).series();
+  }
+
+  private ValidationReach validation(int channel) {
+    return new ValidationReach(part.channels().get(channel));
+  }
+
+  private SpreadingReach spreading(int channel) {
+    return new SpreadingReach(series(channel), part.steps(channel));
+  }
+}

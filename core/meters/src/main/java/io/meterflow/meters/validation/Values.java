@@ -1,0 +1,139 @@
+package io.meterflow.meters.validation;
+
+import io.meterflow.meters.Decimals;
+import io.meterflow.meters.Series;
+
+/**
+ * A series under validation. Its numbers are scaled, so that deliveries in different units can be
+ * compared, and are signed so that a register rises.
+ */
+final class Values {
+  static final long HOUR = 3600;
+  static final long DAY = 24 * HOUR;
+  static final long WEEK = 7 * DAY;
+
+  /** A step of up to this share of its register never needs a second look. */
+  private static final double SHARE_OF_LEVEL = 0.005;
+
+  // Sizes in units of the last digit. A home's water meter counts litres, and passes 3,000 an hour.
+  private static final double DRIP = 20;
+  private static final double TRICKLE = 500;
+  private static final double BURST_PER_HOUR = 3000;
+  private static final double STATED_PER_HOUR = 20_000;
+
+  private static final int MOST_BURST_HOURS = 24;
+  private static final int MOST_PLACES = 6;
+
+  /** An extra digit makes a register over this many times as large. */
+  static final double EXTRA_DIGIT = 4;
+
+  private static final double TIMES_NEIGHBOUR = 10;
+
+  final Series series;
+  final Series delivered;
+  private final double sign;
+
+  /** Scales the series in place. */
+  Values(Series series) {
+    this.series = series;
+    boolean scaled = series.isScaled();
+    sign = series.scales().get(0).factor() < 0 ? -1 : 1;
+    delivered = scaled ? series.copy() : series;
+    series.applyScales();
+  }
+
+  int size() {
+    return series.size();
+  }
+
+  long time(int index) {
+    return series.time(index);
+  }
+
+  double register(int index) {
+    return sign * series.register(index);
+  }
+
+  double stated(int index) {
+    return sign * series.difference(index);
+  }
+
+  void setDifference(int index, double difference) {
+    series.setDifference(index, sign * difference + 0.0);
+  }
+
+  /** NaN if none was declared. */
+  double capacity(int index) {
+    return sign * series.scale(index).capacity();
+  }
+
+  /** The register, or else the consumption, as the file has it. */
+  double asDelivered(int index) {
+    return delivered.hasRegister(index) ? delivered.register(index) : delivered.difference(index);
+  }
+
+  /** What 1 in the file is worth. */
+  double factor(int index) {
+    return Math.abs(delivered.scale(index).factor());
+  }
+
+  /** What the last digit that a value shows is worth. */
+  double resolution(int index) {
+    double value = asDelivered(index);
+    int places = 0;
+    while (places < MOST_PLACES && !Decimals.hasPlaces(value, places)) {
+      places++;
+    }
+    return factor(index) / Decimals.powerOfTen(places);
+  }
+
+  double resolution(int one, int other) {
+    return Math.min(resolution(one), resolution(other));
+  }
+
+  /** Whether a register rises so little that no history could make it implausible. */
+  boolean risesCalmly(int from, int to) {
+    double rise = register(to) - register(from);
+    return rise >= 0 && isCalm(rise, register(from), from, to);
+  }
+
+  /** The same for a move in either direction. */
+  boolean movesCalmly(int from, int to) {
+    double level = Math.max(Math.abs(register(from)), Math.abs(register(to)));
+    return isCalm(Math.abs(register(to) - register(from)), level, from, to);
+  }
+
+  private boolean isCalm(double move, double level, int from, int to) {
+    return move <= SHARE_OF_LEVEL * Math.abs(level)
+        || move <= calmest(Math.abs(level), resolution(from, to), time(to) - time(from));
+  }
+
+  /** The most that a register at some level may move in some seconds, with no questions asked. */
+  static double calmest(double level, double resolution, long seconds) {
+    return seconds <= 2 * HOUR
+        ? Math.max(TRICKLE * resolution, Math.min(burst(resolution, seconds), EXTRA_DIGIT * level))
+        : Math.max(DRIP * resolution, Math.min(burst(resolution, seconds), level / 2));
+  }
+
+  /** What a burst pipe would lose. */
+  static double burst(double resolution, long seconds) {
+    return BURST_PER_HOUR * resolution * hours(seconds);
+  }
+
+  private static double hours(long seconds) {
+    return Math.max(1, Math.min(MOST_BURST_HOURS, (double) seconds / HOUR));
+  }
+
+  /** Whether consumption with no register is small, or like that beside it. */
+  boolean isCalmConsumption(int index) {
+    double amount = Math.abs(stated(index));
+    int before = index > 0 && !series.hasRegister(index - 1) ? index - 1 : index;
+    int after = index + 1 < size() && !series.hasRegister(index + 1) ? index + 1 : index;
+    return (before < index && amount <= TIMES_NEIGHBOUR * Math.abs(stated(before)))
+        || (after > index && amount <= TIMES_NEIGHBOUR * Math.abs(stated(after)))
+        || amount
+            <= STATED_PER_HOUR
+                * Math.min(resolution(index), resolution(before, after))
+                * hours(time(index) - time(before));
+  }
+}
