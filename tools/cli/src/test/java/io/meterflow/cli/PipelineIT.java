@@ -97,14 +97,14 @@ class PipelineIT {
         MONDAY,
         "readings/bad.csv",
         "serial;time;register\nA;2024-04-01T01:00;1\nA;soon;2\nA;later;3\n");
-    String monday = pipeline.exported(MONDAY, "summary.json");
 
     Shell.Exit rerun = pipeline.launch("rerun --from " + THURSDAY + " --to " + MONDAY + " --wait");
 
     assertThat(rerun.status()).as(rerun.err()).isEqualTo(1);
     assertThat(rerun.err()).contains("Not done: " + MONDAY + ".");
     assertThat(pipeline.status(MONDAY)).contains("failed", "bad.csv", "line 3");
-    assertThat(pipeline.exported(MONDAY, "summary.json")).isEqualTo(monday);
+    // Monday keeps its earlier delivery, and C's silence leaves its export.
+    pipeline.assertEqualsFileJob(MONDAY);
     assertThat(pipeline.status(THURSDAY)).contains("done", "No readings were delivered");
     for (String day : List.of(THURSDAY, FRIDAY, SATURDAY, SUNDAY)) {
       pipeline.assertEqualsFileJob(day);
