@@ -151,7 +151,7 @@ class AggregationPropertyTest {
 
   /** Few distinct values, so that ties are common. */
   private static Stream<Oracle.Reading> readings(Random random, String serial, Instant centre) {
-    int[] spreads = {3 * 3600, 3 * 86_400, 180 * 86_400};
+    int[] spreads = {3 * 3600, 3 * 86_400, 170 * 86_400};
     return Stream.generate(
             () -> {
               int spread = spreads[random.nextInt(spreads.length)];

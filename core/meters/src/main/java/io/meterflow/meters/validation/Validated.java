@@ -23,6 +23,9 @@ public final class Validated {
   final BitSet openings = new BitSet(0);
   final BitSet unknown = new BitSet(0);
 
+  /** Whether any two neighbours are so far apart that a date may be wrong. */
+  boolean farApart;
+
   Validated(Series series) {
     this.series = series;
   }

@@ -24,7 +24,6 @@ public final class Validation {
   private final IntArrayList openings = new IntArrayList(1);
 
   private boolean doubtfulRegister;
-  private boolean farApart;
 
   private Validation(Series series, boolean bookedStands) {
     values = new Values(series);
@@ -44,7 +43,7 @@ public final class Validation {
 
   private Validated run() {
     findDoubts();
-    if (farApart) {
+    if (result.farApart) {
       WrongDates.find(values, index -> setAside(index, Finding.WRONG_DATE));
     }
     judgeValues();
@@ -52,7 +51,7 @@ public final class Validation {
       int from = openings.getInt(at);
       int to = at + 1 < openings.size() ? openings.getInt(at + 1) : values.size();
       Registers registers = new Registers(values, from, to, result);
-      if (doubtfulRegister || farApart) {
+      if (doubtfulRegister || result.farApart) {
         registers.findMisreads(this::setAside);
       }
       registers.derive(this::stands);
@@ -90,7 +89,7 @@ public final class Validation {
                 || !values.isCalmConsumption(index);
       }
       boolean far = index > 0 && values.time(index) - values.time(index - 1) > WrongDates.FAR;
-      farApart |= far;
+      result.farApart |= far;
       if (doubtful || far) {
         result.doubts.set(index);
       }

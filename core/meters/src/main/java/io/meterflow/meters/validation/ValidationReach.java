@@ -19,10 +19,16 @@ public record ValidationReach(Validated part) {
       return near;
     }
     // A doubt nearby is judged by its day's window, and the dates in that by their neighbours.
+    long firstDoubt =
+        part.series().time(part.doubts.nextSetBit(part.series().indexFrom(near.start())));
     Span windows =
         widen(
-            near, Track.SECONDS_BEFORE + Values.DAY, Track.SECONDS_AFTER + Values.DAY, NEIGHBOURS);
-    return widen(windows, 2 * WrongDates.FAR, 2 * WrongDates.FAR, NEIGHBOURS);
+            new Span(firstDoubt, near.end()),
+            Track.SECONDS_BEFORE + Values.DAY,
+            Track.SECONDS_AFTER + Values.DAY,
+            NEIGHBOURS);
+    long dates = part.farApart ? 2 * WrongDates.FAR : Values.DAY;
+    return widen(windows, dates, dates, NEIGHBOURS).or(widen(near, dates, dates, NEIGHBOURS));
   }
 
   /** The values whose fate can turn on those in a span. */
@@ -30,7 +36,13 @@ public record ValidationReach(Validated part) {
     DaySet days = span.utcDays();
     Span whole = Span.ofUtcDays(days.first(), days.last());
     Span near = widen(whole, Track.SECONDS_AFTER, Track.SECONDS_BEFORE, NEIGHBOURS);
-    return hasDoubts(near) ? widen(needed(near), Values.WEEK, Values.WEEK, NEIGHBOURS) : whole;
+    return hasDoubts(near)
+        ? widen(
+            part.farApart ? needed(near) : near,
+            Values.WEEK,
+            Values.WEEK + 2 * Values.DAY,
+            NEIGHBOURS)
+        : whole;
   }
 
   private boolean hasDoubts(Span span) {
