@@ -63,8 +63,10 @@ final class InsightsOracle {
     return DateTimeFormatter.ISO_OFFSET_DATE_TIME.format(reading.time().atZone(zone));
   }
 
+  /** In doubles, since those decide which way an exact half of the last place goes. */
   private static String quotient(BigDecimal dividend, BigDecimal divisor) {
-    return Oracle.plain(dividend.divide(divisor, 6, RoundingMode.HALF_UP));
+    double quotient = dividend.doubleValue() / divisor.doubleValue();
+    return Oracle.plain(new BigDecimal(quotient).setScale(6, RoundingMode.HALF_UP));
   }
 
   private void addLeaks(List<Oracle.Reading> own, ZoneId zone, Instant start, int leakHours) {
