@@ -20,6 +20,7 @@ final class Habits {
   private static final int NET_ONE_MOVE_IN = 10;
   private static final double MIRROR_TOLERANCE = 0.05;
   private static final int RESTARTS = 2;
+  private static final int WRAP_ONE_PART_IN = 10;
   private static final double SMALLEST_CAPACITY = 1000;
   private static final int[] CAPACITY_BITS = {16, 24, 32};
 
@@ -274,7 +275,7 @@ final class Habits {
         Double.isNaN(values.capacity(to)) ? values.capacity(from) : values.capacity(to);
     if (level <= declared) {
       double used = Decimals.subtract(declared, fall);
-      return couldUse(used, seconds(from, to)) || used < level / NET_ONE_MOVE_IN
+      return couldUse(used, seconds(from, to)) || used < level / WRAP_ONE_PART_IN
           ? used
           : Double.NaN;
     }
@@ -285,7 +286,7 @@ final class Habits {
             ? SMALLEST_CAPACITY * values.resolution(from, to)
             : 2 * pace.in(seconds(from, to));
     return capacity >= SMALLEST_CAPACITY * values.resolution(from, to)
-            && used <= Math.min(most, capacity / NET_ONE_MOVE_IN)
+            && used <= Math.min(most, capacity / WRAP_ONE_PART_IN)
         ? used
         : Double.NaN;
   }
