@@ -23,6 +23,7 @@
     <module>jobs/export</module>
     <module>jobs/ingest</module>
     <module>jobs/usage</module>
+    <module>jobs/forecast</module>
     <module>jobs/record-finder</module>
     <module>jobs/phasor</module>
     <module>jobs/plug-outliers</module>

@@ -34,6 +34,11 @@
     </dependency>
     <dependency>
       <groupId>io.meterflow</groupId>
+      <artifactId>meterflow-forecast</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>io.meterflow</groupId>
       <artifactId>meterflow-usage</artifactId>
       <version>${project.version}</version>
     </dependency>

@@ -104,6 +104,23 @@
       <main-class>io.meterflow.pipeline.steps.Step</main-class>
       <arg>aggregate</arg>
     </java>
+    <ok to="make-forecasts"/>
+    <error to="explain"/>
+  </action>
+
+  <decision name="make-forecasts">
+    <switch>
+      <case to="forecast">${wf:actionData('check')['make-forecasts'] eq 'true'}</case>
+      <default to="export"/>
+    </switch>
+  </decision>
+
+  <!-- Makes, stores and aggregates the forecasts of the days for which none are delivered. -->
+  <action name="forecast" cred="hbase" retry-max="3" retry-interval="${retryMinutes}">
+    <java>
+      <main-class>io.meterflow.pipeline.steps.Step</main-class>
+      <arg>forecast</arg>
+    </java>
     <ok to="export"/>
     <error to="explain"/>
   </action>

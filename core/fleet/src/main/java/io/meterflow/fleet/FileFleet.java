@@ -8,6 +8,7 @@ import io.meterflow.meters.DatedMembers;
 import io.meterflow.meters.Group;
 import io.meterflow.meters.Units;
 import io.meterflow.meters.Zones;
+import io.meterflow.meters.pass.Horizon;
 import io.meterflow.meters.pass.Rules;
 import io.meterflow.meters.points.Installations;
 import io.meterflow.readings.Count;
@@ -196,6 +197,19 @@ public final class FileFleet implements Fleet {
     return found.tally(Dataset.READINGS).describe(Dataset.READINGS, input.files().size());
   }
 
+  private record Sampled(ZoneId zone, Installations meters, Horizon sample)
+      implements PointTask.Surroundings {
+    @Override
+    public int horizon() {
+      return sample.lastDay(zone);
+    }
+
+    @Override
+    public int lastWholeDay() {
+      return sample.lastWholeDay(zone);
+    }
+  }
+
   /** Gives a task each point's readings. */
   public static final class PointReducer
       extends Reducer<Text, BytesWritable, LongWritable, BytesWritable> {
@@ -209,11 +223,15 @@ public final class FileFleet implements Fleet {
             SerialsSeen seen =
                 new SerialsSeen(task.getConfiguration().getBoolean(CHECKS_SPELLING, false));
             try (PointReader points = new PointReader(task);
-                PointTask work = PointTasks.open(task, points.horizon()::lastDay)) {
-              points.forEach(
+                PointTask work =
+                    PointTasks.open(
+                        task,
+                        new Sampled(
+                            PointTasks.zone(task), points.installations(), points.horizon()))) {
+              points.forEachOfReadings(
                   (point, passes) -> {
                     seen.add(point);
-                    work.accept(point, requireNonNull(passes.get(Dataset.READINGS)));
+                    work.accept(point, passes);
                   });
             }
           });

@@ -1,5 +1,7 @@
 package io.meterflow.fleet;
 
+import static java.util.Objects.requireNonNull;
+
 import io.meterflow.engine.Md5;
 import io.meterflow.meters.Dataset;
 import io.meterflow.meters.Series;
@@ -22,6 +24,7 @@ import java.util.Map;
 import java.util.SortedSet;
 import java.util.TreeMap;
 import java.util.TreeSet;
+import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
 import org.apache.hadoop.io.BytesWritable;
@@ -46,6 +49,13 @@ public final class PointReader implements Closeable {
   @FunctionalInterface
   public interface MeterVisitor {
     void visit(Dataset dataset, String serial, List<Series> channels);
+  }
+
+  /** Receives the channels of a point's family, by dataset and serial. */
+  @FunctionalInterface
+  private interface ValuesVisitor {
+    void visit(String point, Map<Dataset, Map<String, List<Series>>> delivered)
+        throws IOException, InterruptedException;
   }
 
   private final Reducer<Text, BytesWritable, ?, ?>.Context task;
@@ -79,15 +89,50 @@ public final class PointReader implements Closeable {
   }
 
   public void forEach(Visitor visitor) throws IOException, InterruptedException {
-    forEach(key -> true, visitor);
+    forEach(key -> true, withPasses(visitor));
+  }
+
+  /** Validates a point's readings only as its task asks, and reports what the first pass finds. */
+  void forEachOfReadings(BiConsumer<String, PointTask.Passes> visitor)
+      throws IOException, InterruptedException {
+    forEach(
+        key -> true,
+        (point, delivered) -> {
+          List<MeterPass.Delivered> here =
+              at(point, Dataset.READINGS, requireNonNull(delivered.get(Dataset.READINGS)));
+          visitor.accept(
+              point,
+              new PointTask.Passes() {
+                private boolean reported;
+
+                @Override
+                public MeterPass settled() {
+                  return over(here);
+                }
+
+                @Override
+                public MeterPass within(Span span) {
+                  return over(here.stream().map(meter -> meter.within(span)).toList());
+                }
+
+                private MeterPass over(List<MeterPass.Delivered> values) {
+                  MeterPass pass = new MeterPass(point, values, plan.meters(), plan.rules());
+                  if (!reported) {
+                    meters.report(Dataset.READINGS, point, pass);
+                  }
+                  reported = true;
+                  return pass;
+                }
+              });
+        });
   }
 
   /** Leaves out all but the meters by which the horizon is judged, which are a fair sample. */
   public void forEachSampled(Visitor visitor) throws IOException, InterruptedException {
-    forEach(key -> sample.wants(Md5.of(key)), visitor);
+    forEach(key -> sample.wants(Md5.of(key)), withPasses(visitor));
   }
 
-  private void forEach(Predicate<String> wanted, Visitor visitor)
+  private void forEach(Predicate<String> wanted, ValuesVisitor visitor)
       throws IOException, InterruptedException {
     Map<Dataset, Map<String, List<Series>>> delivered = new EnumMap<>(Dataset.class);
     for (boolean more = sample.hasMeter(); more; more = task.nextKey()) {
@@ -104,12 +149,18 @@ public final class PointReader implements Closeable {
                   .computeIfAbsent(dataset, any -> new HashMap<>(2))
                   .put(serial, several ? channels.stream().map(Series::copy).toList() : channels));
       for (String point : several ? pointsOf(delivered) : List.of(key)) {
-        Map<Dataset, MeterPass> passes = passes(point, delivered);
-        if (!passes.isEmpty()) {
-          visitor.visit(point, passes);
-        }
+        visitor.visit(point, delivered);
       }
     }
+  }
+
+  private ValuesVisitor withPasses(Visitor visitor) {
+    return (point, delivered) -> {
+      Map<Dataset, MeterPass> passes = passes(point, delivered);
+      if (!passes.isEmpty()) {
+        visitor.visit(point, passes);
+      }
+    };
   }
 
   /** Gives each meter's values as the files have them, and tells a listener of each line. */
@@ -153,18 +204,27 @@ public final class PointReader implements Closeable {
     return found;
   }
 
+  private List<MeterPass.Delivered> at(
+      String point, Dataset dataset, Map<String, List<Series>> bySerial) {
+    List<MeterPass.Delivered> here = new ArrayList<>(1);
+    for (String serial : fileFor(dataset).serialsAt(point)) {
+      here.add(
+          new MeterPass.Delivered(serial, bySerial.getOrDefault(serial, List.of()), Span.ALWAYS));
+    }
+    return here;
+  }
+
   private Map<Dataset, MeterPass> passes(
       String point, Map<Dataset, Map<String, List<Series>>> delivered) {
     Map<Dataset, MeterPass> passes = new EnumMap<>(Dataset.class);
     for (Map.Entry<Dataset, Map<String, List<Series>>> own : delivered.entrySet()) {
       Dataset dataset = own.getKey();
-      List<MeterPass.Delivered> here = new ArrayList<>(1);
-      for (String serial : fileFor(dataset).serialsAt(point)) {
-        here.add(
-            new MeterPass.Delivered(
-                serial, own.getValue().getOrDefault(serial, List.of()), Span.ALWAYS));
-      }
-      MeterPass pass = new MeterPass(point, here, fileFor(dataset), plan.rules().of(dataset));
+      MeterPass pass =
+          new MeterPass(
+              point,
+              at(point, dataset, own.getValue()),
+              fileFor(dataset),
+              plan.rules().of(dataset));
       if (!pass.isEmpty()) {
         meters.report(dataset, point, pass);
         passes.put(dataset, pass);

@@ -1,8 +1,8 @@
 package io.meterflow.fleet;
 
 import io.meterflow.runtime.job.Intermediates;
+import java.io.IOException;
 import java.time.ZoneId;
-import java.util.function.ToIntFunction;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.io.LongWritable;
@@ -28,9 +28,10 @@ final class PointTasks {
     return ZoneId.of(task.getConfiguration().get(ZONE));
   }
 
-  static PointTask open(TaskAttemptContext task, ToIntFunction<ZoneId> horizon) {
+  static PointTask open(TaskAttemptContext task, PointTask.Surroundings fleet)
+      throws IOException, InterruptedException {
     Configuration conf = task.getConfiguration();
     return ReflectionUtils.newInstance(conf.getClass(FACTORY, null, PointTask.Factory.class), conf)
-        .open(task, zone(task), horizon.applyAsInt(zone(task)));
+        .open(task, fleet);
   }
 }

@@ -10,6 +10,7 @@ import io.meterflow.engine.history.PointHistory;
 import io.meterflow.engine.history.Snapshot;
 import io.meterflow.meters.Span;
 import io.meterflow.meters.ZoneClock;
+import io.meterflow.meters.pass.MeterPass;
 import io.meterflow.meters.pass.Rules;
 import io.meterflow.meters.points.Installations;
 import io.meterflow.readings.members.LookAlikes;
@@ -21,6 +22,7 @@ import io.meterflow.tables.TableSettings;
 import io.meterflow.tables.Tables;
 import io.meterflow.tables.store.StoreCells;
 import java.io.IOException;
+import java.time.ZoneId;
 import java.util.SortedMap;
 import org.apache.hadoop.io.BytesWritable;
 import org.apache.hadoop.io.LongWritable;
@@ -56,11 +58,23 @@ public record StorePlan(
           task,
           () -> {
             StorePlan plan = CACHED.load(task.getConfiguration());
-            try (Tables tables = Tables.connect(task.getConfiguration(), plan.tables);
-                PointTask work = PointTasks.open(task, zone -> plan.horizon)) {
-              plan.read(new StoreCells(tables, plan.commits), first.get(), end.get(), work, task);
+            try (Tables tables = Tables.connect(task.getConfiguration(), plan.tables)) {
+              StoreCells cells = new StoreCells(tables, plan.commits);
+              try (PointTask work =
+                  PointTasks.open(
+                      task, new Stored(PointTasks.zone(task), plan.meters, plan.horizon, cells))) {
+                plan.read(cells, first.get(), end.get(), work, task);
+              }
             }
           });
+    }
+  }
+
+  private record Stored(ZoneId zone, Installations meters, int horizon, StoreCells cells)
+      implements PointTask.Surroundings {
+    @Override
+    public int lastWholeDay() throws IOException, InterruptedException {
+      return cells.horizon().horizon().lastWholeDay(zone);
     }
   }
 
@@ -83,10 +97,19 @@ public record StorePlan(
         PointHistory history =
             new PointHistory(point, meters, serial -> new MeterHistory(cells, Md5.of(serial), heap))
                 .wantAround(span.utcDays());
-        batches.add(
-            history.histories(),
-            0,
-            () -> work.accept(point, history.forTotals(span, snapshot, rules, clock, horizon)));
+        PointTask.Passes passes =
+            new PointTask.Passes() {
+              @Override
+              public MeterPass settled() {
+                return history.forTotals(span, snapshot, rules, clock, horizon);
+              }
+
+              @Override
+              public MeterPass within(Span part) {
+                return history.within(part, span.utcDays(), snapshot, rules);
+              }
+            };
+        batches.add(history.histories(), 0, () -> work.accept(point, passes));
       }
     }
     batches.finish();

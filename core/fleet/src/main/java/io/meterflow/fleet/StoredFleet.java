@@ -7,7 +7,6 @@ import io.meterflow.engine.plan.GroupState;
 import io.meterflow.engine.plan.MemberHistory;
 import io.meterflow.engine.plan.Roster;
 import io.meterflow.engine.plan.Version;
-import io.meterflow.meters.Dataset;
 import io.meterflow.meters.DatedMembers;
 import io.meterflow.meters.Member;
 import io.meterflow.meters.MemberRole;
@@ -34,7 +33,6 @@ import io.meterflow.runtime.job.Workspace;
 import io.meterflow.runtime.output.OutputFolder;
 import io.meterflow.runtime.settings.Settings;
 import io.meterflow.tables.TableRun;
-import io.meterflow.tables.TableSettings;
 import io.meterflow.tables.Tables;
 import io.meterflow.tables.store.GroupStates;
 import io.meterflow.tables.store.Store;
@@ -106,22 +104,6 @@ public final class StoredFleet implements Fleet {
     rules =
         RuleSettings.read(settings, paths.holidays(), stored, conf)
             .in(MetersUnit.of(units, meters(), store.commits().meters()));
-  }
-
-  /** Some work on a fleet. */
-  @FunctionalInterface
-  public interface Work<T> {
-    T on(Fleet fleet) throws IOException, InterruptedException;
-  }
-
-  /** Does some work while the tables of readings are open. */
-  public static <T> T read(
-      MasterFiles paths, Settings settings, Workspace workspace, Console console, Work<T> work)
-      throws IOException, InterruptedException {
-    try (Tables tables =
-        Tables.open(workspace.conf(), TableSettings.from(settings, Dataset.READINGS))) {
-      return work.on(new StoredFleet(tables, paths, settings, workspace, console));
-    }
   }
 
   private ZoneId storedZone(MasterData members) {

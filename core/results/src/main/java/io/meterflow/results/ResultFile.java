@@ -58,7 +58,8 @@ public enum ResultFile {
       number("forecast"),
       number("bias"),
       number("abs_error"),
-      optionalNumber("wape"));
+      optionalNumber("wape"),
+      optionalNumber("group_wape"));
 
   @SuppressWarnings("ImmutableEnumChecker") // The list cannot be changed.
   private final List<Column> columns;

@@ -8,6 +8,7 @@ import io.meterflow.meters.DayRange;
 import io.meterflow.meters.ForecastError;
 import io.meterflow.meters.Granularity;
 import io.meterflow.meters.Group;
+import io.meterflow.meters.GroupErrors;
 import io.meterflow.meters.GroupStatistics;
 import io.meterflow.meters.Measure;
 import io.meterflow.meters.NightFlow;
@@ -45,6 +46,7 @@ public final class ResultRows implements Closeable {
   private final Rows rankings;
   private final @Nullable NightFlowRows nightFlows;
   private final @Nullable Rows errors;
+  private final GroupErrors groupErrors = new GroupErrors();
   private final Excerpts excerpts;
   private final Memo<Optional<Unit>, Cells> units;
   private final Memo<Group, Cells> names;
@@ -197,6 +199,7 @@ public final class ResultRows implements Closeable {
           .number(error.bias())
           .number(error.absolute())
           .number(error.wape())
+          .number(groupErrors.wape(owner, granularity, number, error))
           .endRow();
       excerpts.error(owner, granularity, number, error);
     }

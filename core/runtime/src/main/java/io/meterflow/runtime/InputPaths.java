@@ -8,6 +8,9 @@ import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.function.Function;
+import org.apache.commons.io.FilenameUtils;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.FileSystem;
@@ -18,6 +21,11 @@ import org.apache.hadoop.security.AccessControlException;
 public final class InputPaths {
   private static final Comparator<FileStatus> BY_NAME =
       Comparator.comparing(file -> file.getPath().toString(), NaturalOrder::compare);
+
+  private static final Set<String> ALWAYS_BESIDE_FORECASTS =
+      Set.of("group-forecasts", "no-forecast", "summary");
+  private static final Set<String> BESIDE_FORECASTS =
+      Set.of("group-forecasts", "no-forecast", "summary", "backtest", "rejected", "set-aside");
 
   private InputPaths() {}
 
@@ -81,7 +89,8 @@ public final class InputPaths {
   private static void collect(FileSystem fs, FileStatus entry, List<FileStatus> files)
       throws IOException {
     if (entry.isDirectory()) {
-      collectVisible(fs, Folders.list(fs, entry.getPath(), InputPaths::isVisible), files);
+      collectVisible(
+          fs, inputsAmong(Folders.list(fs, entry.getPath(), InputPaths::isVisible)), files);
     } else if (UserPaths.isLocal(entry.getPath())
         && !new File(entry.getPath().toUri().getPath()).isFile()) {
       throw new BadInputException(
@@ -92,6 +101,15 @@ public final class InputPaths {
     } else {
       files.add(entry);
     }
+  }
+
+  /** Of what {@code meterflow forecast} writes into a folder, only the meters' file is input. */
+  private static List<FileStatus> inputsAmong(List<FileStatus> entries) {
+    Function<FileStatus, String> stem =
+        entry -> FilenameUtils.getBaseName(entry.getPath().getName());
+    return entries.stream().map(stem).toList().containsAll(ALWAYS_BESIDE_FORECASTS)
+        ? entries.stream().filter(entry -> !BESIDE_FORECASTS.contains(stem.apply(entry))).toList()
+        : entries;
   }
 
   private static void collectVisible(

@@ -13,6 +13,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -185,17 +186,40 @@ final class InsightsOracle {
     List<String[]> used = sums.apply((read, planned) -> read);
     List<String[]> expected = sums.apply((read, planned) -> planned);
     List<String[]> missed = sums.apply((read, planned) -> planned.subtract(read).abs());
+    Map<LocalDateTime, BigDecimal> biases = new HashMap<>();
+    actual.values().removeIf(read -> !group.serials().contains(read.serial()));
+    actual.forEach(
+        (key, read) ->
+            biases.merge(
+                (LocalDateTime) key.get(1),
+                forecast.get(key).difference().subtract(read.difference()),
+                BigDecimal::add));
     return IntStream.range(0, used.size())
         .mapToObj(
             at -> {
               BigDecimal total = new BigDecimal(used.get(at)[5]);
+              LocalDateTime start = LocalDateTime.parse(used.get(at)[4]);
+              LocalDateTime end = start.plus(1, ChronoUnit.valueOf(used.get(at)[3] + "S"));
+              List<LocalDateTime> hours =
+                  biases.keySet().stream()
+                      .filter(own -> !own.isBefore(start) && own.isBefore(end))
+                      .toList();
+              boolean atHand =
+                  hours.stream()
+                      .map(LocalDateTime::toLocalDate)
+                      .allMatch(day -> !day.isBefore(from) && !day.isAfter(to));
+              BigDecimal ofSums =
+                  hours.stream()
+                      .map(own -> biases.get(own).abs())
+                      .reduce(BigDecimal.ZERO, BigDecimal::add);
               return String.join(
                   ",",
                   String.join(",", Arrays.copyOf(used.get(at), 6)),
                   expected.get(at)[5],
                   Oracle.plain(new BigDecimal(expected.get(at)[5]).subtract(total)),
                   missed.get(at)[5],
-                  total.signum() == 0 ? "" : quotient(new BigDecimal(missed.get(at)[5]), total));
+                  total.signum() == 0 ? "" : quotient(new BigDecimal(missed.get(at)[5]), total),
+                  total.signum() == 0 || !atHand ? "" : quotient(ofSums, total));
             })
         .toList();
   }

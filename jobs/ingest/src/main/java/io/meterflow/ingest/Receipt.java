@@ -116,6 +116,11 @@ public final class Receipt {
     return edition;
   }
 
+  /** The file system's time when its run started, in milliseconds. */
+  public long seenAt() {
+    return edition.seenAt();
+  }
+
   public String fingerprint() {
     return fingerprint;
   }
@@ -126,6 +131,11 @@ public final class Receipt {
 
   public long readings() throws IOException {
     return contents().readings();
+  }
+
+  /** When its values lie. */
+  public TimeSet times() throws IOException {
+    return contents().times();
   }
 
   /** The folders with rejected.csv and set-aside.csv, as ingest's --report writes them. */

@@ -2,6 +2,8 @@ package io.meterflow.ingest;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.meterflow.meters.TimeSet;
+import io.meterflow.meters.Units;
 import io.meterflow.runtime.DraftFile;
 import io.meterflow.runtime.Renames;
 import io.meterflow.runtime.WorkingFolder;
@@ -63,9 +65,21 @@ public final class Receipts {
     Edition edition = new Edition(delivery.day(), seenAt);
     try (WorkingFolder draft = WorkingFolder.draft(fs, folder)) {
       DeliveryJob.read(delivery, edition, Optional.of(draft.path()), conf, console);
-      Path place = new Receipt(fs, folder, edition, delivery.fingerprint(), true).folder();
-      draft.commit(() -> Renames.move(fs, draft.path(), place));
+      place(draft, new Receipt(fs, folder, edition, delivery.fingerprint(), true));
     }
+  }
+
+  /** Adds a receipt with no values, which withdraws the day's earlier one. */
+  public void addEmpty(LocalDate day, long seenAt, String fingerprint) throws IOException {
+    try (WorkingFolder draft = WorkingFolder.draft(fs, folder)) {
+      fs.mkdirs(new Path(draft.path(), Receipt.PARTS));
+      new Receipt.Contents(Receipt.FORMAT, 0, new TimeSet(), Units.NONE).write(fs, draft.path());
+      place(draft, new Receipt(fs, folder, new Edition(day, seenAt), fingerprint, true));
+    }
+  }
+
+  private void place(WorkingFolder draft, Receipt receipt) throws IOException {
+    draft.commit(() -> Renames.move(fs, draft.path(), receipt.folder()));
   }
 
   /**

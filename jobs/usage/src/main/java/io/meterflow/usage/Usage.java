@@ -2,24 +2,18 @@ package io.meterflow.usage;
 
 import static java.util.Objects.requireNonNull;
 
-import io.meterflow.fleet.FileFleet;
 import io.meterflow.fleet.Fleet;
-import io.meterflow.fleet.StoredFleet;
-import io.meterflow.meters.Dataset;
+import io.meterflow.fleet.FleetRun;
 import io.meterflow.meters.DatedMembers;
 import io.meterflow.meters.DayRange;
 import io.meterflow.meters.Membership;
 import io.meterflow.meters.Users;
 import io.meterflow.meters.spreading.Holidays;
-import io.meterflow.readings.members.MasterFiles;
 import io.meterflow.readings.members.MemberFiles;
 import io.meterflow.results.Column;
 import io.meterflow.results.Report;
 import io.meterflow.results.ResultFormat;
 import io.meterflow.runtime.Background;
-import io.meterflow.runtime.InputPaths;
-import io.meterflow.runtime.UserPaths;
-import io.meterflow.runtime.cluster.Places;
 import io.meterflow.runtime.command.Console;
 import io.meterflow.runtime.command.Stopwatch;
 import io.meterflow.runtime.job.Workspace;
@@ -40,16 +34,13 @@ import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.apache.hadoop.conf.Configuration;
-import org.apache.hadoop.fs.FileStatus;
-import org.apache.hadoop.fs.Path;
 
 /** One run of the usage job. */
 public final class Usage {
   private final UsageRequest request;
   private final Configuration conf;
   private final Console console;
-  private final Places places;
-  private final MasterFiles master;
+  private final FleetRun fleetRun;
   private final Optional<String> tariffFile;
   private final Optional<String> periodsFile;
   private final Stopwatch stopwatch = new Stopwatch();
@@ -58,10 +49,9 @@ public final class Usage {
     this.request = request;
     this.conf = conf;
     this.console = console;
-    places = new Places(conf, request.settings());
-    master = request.master().in(places);
-    tariffFile = places.input(request.tariff());
-    periodsFile = places.input(request.periods());
+    fleetRun = new FleetRun(request.readings(), request.master(), request.settings(), conf);
+    tariffFile = fleetRun.input(request.tariff());
+    periodsFile = fleetRun.input(request.periods());
   }
 
   /** Throws now what a run with some settings would throw later. */
@@ -78,33 +68,8 @@ public final class Usage {
   }
 
   private long run() throws IOException, InterruptedException {
-    List<String> paths = places.inputs(request.readings());
-    List<FileStatus> readings = InputPaths.expand(paths, conf);
-    List<String> others = new ArrayList<>(master.paths());
-    Stream.of(tariffFile, periodsFile).flatMap(Optional::stream).forEach(others::add);
-    List<FileStatus> inputs = new ArrayList<>(readings);
-    inputs.addAll(InputPaths.expand(others, conf));
-    Path out =
-        UserPaths.resolve(places.output(request.out(), paths.isEmpty() ? others : paths), conf);
-    try (Workspace workspace = Workspace.open(conf, request.settings(), console);
-        OutputFolder folder = OutputFolder.open(OutputKind.USAGE, out, inputs, conf)) {
-      return paths.isEmpty()
-          ? StoredFleet.read(
-              master,
-              request.settings(),
-              workspace,
-              console,
-              fleet -> write(fleet, workspace, folder))
-          : write(
-              new FileFleet(
-                  Map.of(Dataset.READINGS, readings),
-                  master,
-                  request.settings(),
-                  workspace,
-                  console),
-              workspace,
-              folder);
-    }
+    List<String> further = Stream.of(tariffFile, periodsFile).flatMap(Optional::stream).toList();
+    return fleetRun.publish(OutputKind.USAGE, request.out(), further, console, this::write);
   }
 
   private UsagePlan plan(Fleet fleet) throws IOException {

@@ -29,8 +29,8 @@ public final class UsageTask implements PointTask {
   /** Hadoop makes it in each task. */
   public static final class Opener implements PointTask.Factory {
     @Override
-    public PointTask open(TaskAttemptContext task, ZoneId zone, int horizon) {
-      return new UsageTask(task, zone, horizon);
+    public PointTask open(TaskAttemptContext task, Surroundings fleet) {
+      return new UsageTask(task, fleet.zone(), fleet.horizon());
     }
   }
 
@@ -73,7 +73,8 @@ public final class UsageTask implements PointTask {
   }
 
   @Override
-  public void accept(String point, MeterPass pass) {
+  public void accept(String point, Passes passes) {
+    MeterPass pass = passes.settled();
     DaySet booked =
         PointUsage.days(pass, calendar, pass.rules().spreads() ? horizon : DaySet.FIRST);
     DaySet setAside = daysSetAside(pass);

@@ -2,6 +2,7 @@ package io.meterflow.pipeline;
 
 import io.meterflow.engine.fold.GroupFold;
 import io.meterflow.engine.plan.Request;
+import io.meterflow.forecast.ForecastRequest;
 import io.meterflow.meters.Dataset;
 import io.meterflow.meters.pass.Rules;
 import io.meterflow.readings.InputSettings;
@@ -32,6 +33,14 @@ public final class PipelineSettings {
     exportFormat(settings);
     scheduleHour(settings);
     Usage.check(settings);
+    ForecastRequest.days(settings);
+    if (makesForecasts(settings)) {
+      require(Dataset.FORECASTS, settings);
+    }
+  }
+
+  public static boolean makesForecasts(Settings settings) {
+    return settings.get("meterflow.forecast.daily", Parsers::yesOrNo);
   }
 
   public static ResultFormat exportFormat(Settings settings) {

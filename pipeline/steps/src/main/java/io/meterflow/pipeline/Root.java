@@ -116,6 +116,11 @@ public record Root(FileSystem fs, Path path, Workflow workflow) {
     return own("exports/" + DAY_FOLDER.format(day));
   }
 
+  /** Where the forecasts are that were made from a day on. */
+  public Path forecasts(LocalDate first) {
+    return own("forecasts/" + DAY_FOLDER.format(first));
+  }
+
   public Path state(String name) {
     return own("state/" + name);
   }

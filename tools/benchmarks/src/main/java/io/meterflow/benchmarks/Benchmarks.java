@@ -17,6 +17,7 @@ import picocli.CommandLine.Option;
       DirtyBenchmark.class,
       FormatsBenchmark.class,
       UsageBenchmark.class,
+      ForecastBenchmark.class,
       MeterBenchmark.class,
       TablesBenchmark.class,
       DayBenchmark.class,

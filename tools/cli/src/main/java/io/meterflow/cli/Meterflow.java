@@ -10,6 +10,7 @@ import io.meterflow.cli.sample.SampleCommand;
 import io.meterflow.export.ExportCommand;
 import io.meterflow.export.meter.MeterCommand;
 import io.meterflow.export.query.QueryCommand;
+import io.meterflow.forecast.ForecastCommand;
 import io.meterflow.ftpgateway.FtpCommand;
 import io.meterflow.ingest.IngestCommand;
 import io.meterflow.operations.ControlCommand;
@@ -65,6 +66,7 @@ public final class Meterflow {
           QueryCommand.class,
           MeterCommand.class,
           UsageCommand.class,
+          ForecastCommand.class,
           CheckEstimatesCommand.class,
           FindCommand.class,
           DeployCommand.class,

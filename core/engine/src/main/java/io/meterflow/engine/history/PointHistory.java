@@ -18,6 +18,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.function.UnaryOperator;
 
 /**
  * The stored days of a supply point's meters, and passes over as many of them as a result needs.
@@ -68,13 +69,24 @@ public final class PointHistory {
   }
 
   Reading read(DaySet days, Snapshot snapshot, Rules rules) {
+    return read(days, snapshot, rules, UnaryOperator.identity());
+  }
+
+  /** A pass that knows of no value outside a span, nor outside some days that were asked for. */
+  public MeterPass within(Span span, DaySet asked, Snapshot snapshot, Rules rules) {
+    DaySet days = span.utcDays().and(asked);
+    return read(days.isEmpty() ? asked : days, snapshot, rules, meter -> meter.within(span)).pass;
+  }
+
+  private Reading read(
+      DaySet days, Snapshot snapshot, Rules rules, UnaryOperator<MeterPass.Delivered> cut) {
     List<MeterHistory.Window> windows = new ArrayList<>(meters.size());
     List<MeterPass.Delivered> delivered = new ArrayList<>(meters.size());
     Rules inUnit = rules;
     for (Map.Entry<String, MeterHistory> meter : meters.entrySet()) {
       MeterHistory.Window window = meter.getValue().window(days.first(), days.last(), snapshot);
       windows.add(window);
-      delivered.add(window.delivered(meter.getKey()));
+      delivered.add(cut.apply(window.delivered(meter.getKey())));
       inUnit = inUnit.inAny(window.unit());
     }
     return new Reading(windows, new MeterPass(point, delivered, installations, inUnit));

@@ -1,5 +1,6 @@
 package io.meterflow.meters.pass;
 
+import io.meterflow.meters.DayRange;
 import io.meterflow.meters.DaySet;
 import io.meterflow.meters.Span;
 import io.meterflow.meters.TimeSet;
@@ -23,6 +24,7 @@ public final class Horizon {
   public static final int DAYS = 35;
 
   private static final long QUARTER_HOUR = 900;
+  private static final long LAST_HOURS = Duration.ofHours(2).toSeconds();
   private static final long MOST_OF_A_DAY = Duration.ofHours(20).toSeconds();
   private static final long DAILY = Duration.ofHours(36).toSeconds();
   private static final long FAR = Duration.ofDays(7).toSeconds();
@@ -30,8 +32,11 @@ public final class Horizon {
   /** Each meter's runs of readings, in which no two are over a day and a half apart. */
   private final List<List<Span>> meters = new ArrayList<>();
 
+  private final List<TimeSet> times;
+
   /** From the times that {@link #timeOf} gives for each meter's values. */
   public Horizon(Collection<TimeSet> times) {
+    this.times = List.copyOf(times);
     int[] days = utcDays(times).stream().toArray();
     long since =
         days.length == 0 ? 0 : Span.ofUtcDays(days[Math.max(0, days.length - DAYS)], 0).start();
@@ -125,5 +130,23 @@ public final class Horizon {
       }
     }
     return DaySet.FIRST;
+  }
+
+  /** The {@link #lastDay}, or its eve if most of that day's meters were not read to its end. */
+  public int lastWholeDay(ZoneId zone) {
+    int day = lastDay(zone);
+    Span whole = Span.of(DayRange.of(day, day), zone);
+    int balance = 0;
+    for (TimeSet meter : times) {
+      Span last =
+          meter.spans().stream()
+              .filter(run -> run.start() < whole.end())
+              .reduce(new Span(0, 0), (earlier, later) -> later);
+      if (last.end() > whole.start()) {
+        // A value that has no other near it is of a meter that is read by the day.
+        balance += !isSteady(last) || last.end() > whole.end() - LAST_HOURS ? 1 : -1;
+      }
+    }
+    return balance >= 0 ? day : day - 1;
   }
 }

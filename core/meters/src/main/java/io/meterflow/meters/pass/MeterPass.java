@@ -27,6 +27,7 @@ import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.function.Function;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -39,7 +40,24 @@ public final class MeterPass {
    *
    * @param known the time for which they have all of its values
    */
-  public record Delivered(String serial, List<Series> channels, Span known) {}
+  public record Delivered(String serial, List<Series> channels, Span known) {
+    /** A copy with only the values that lie in a span, and whose periods end in it. */
+    public Delivered within(Span span) {
+      return new Delivered(
+          serial, channels.stream().map(series -> within(series, span)).toList(), span);
+    }
+
+    private static Series within(Series series, Span span) {
+      int from = series.indexFrom(span.start());
+      int to = series.indexFrom(span.end());
+      while (to > from && series.time(to - 1) + series.period(to - 1) > span.end()) {
+        to--;
+      }
+      Series part = new Series(to - from).in(series.channel());
+      part.addAll(series, from, to, UnaryOperator.identity());
+      return part;
+    }
+  }
 
   private final Rules rules;
   private final List<Line> lines = new ArrayList<>(1);

@@ -15,11 +15,11 @@ public record Holidays(DaySet days) {
   }
 
   /** From 0 for Monday to 6 for Sunday. */
-  int weekday(int day) {
+  public int weekday(int day) {
     return days.contains(day) ? SUNDAY : Math.floorMod(day + THURSDAY, 7);
   }
 
-  static boolean isWeekend(int weekday) {
+  public static boolean isWeekend(int weekday) {
     return weekday >= SATURDAY;
   }
 }

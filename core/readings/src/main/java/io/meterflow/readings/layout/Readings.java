@@ -18,6 +18,7 @@ import io.meterflow.readings.value.WallClock;
 import io.meterflow.readings.value.WallTime;
 import io.meterflow.readings.value.ZoneNames;
 import io.meterflow.runtime.BadInputException;
+import io.meterflow.runtime.output.CsvRows;
 import java.io.Closeable;
 import java.io.IOException;
 import java.util.HashMap;
@@ -35,6 +36,9 @@ public abstract sealed class Readings implements Closeable
     permits LineReadings, DayReadings, Nem12Readings {
   private static final long EARLIEST = DayRange.PLAUSIBLE.first().toEpochDay() * 86_400;
   private static final long AFTER_LATEST = (DayRange.PLAUSIBLE.last().toEpochDay() + 1) * 86_400;
+
+  /** The header of the file that Meterflow both writes and reads. */
+  private static final List<String> OWN_FORECASTS = List.of("serial", "timestamp", "forecast");
 
   final RowCursor rows;
   final Joined serial;
@@ -241,7 +245,8 @@ public abstract sealed class Readings implements Closeable
   }
 
   public final String serial() {
-    return Names.composed(new String(serial.chars, serial.from, serial.to - serial.from));
+    String text = Names.composed(new String(serial.chars, serial.from, serial.to - serial.from));
+    return layout.shape().columns().header().equals(OWN_FORECASTS) ? CsvRows.asGiven(text) : text;
   }
 
   public final boolean hasSerial(Serials known, int number) {

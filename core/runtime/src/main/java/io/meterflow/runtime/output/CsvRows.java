@@ -52,6 +52,15 @@ public final class CsvRows implements Rows {
     return this;
   }
 
+  /** A text without the apostrophe that {@link #encode} may have put in front. */
+  public static String asGiven(String text) {
+    return text.length() > 1
+            && text.charAt(0) == '\''
+            && FORMULA_STARTS.indexOf(text.charAt(1)) >= 0
+        ? text.substring(1)
+        : text;
+  }
+
   /** Encodes text. What a spreadsheet would run as a formula gets an apostrophe in front. */
   @Override
   public Cells encode(String... texts) {

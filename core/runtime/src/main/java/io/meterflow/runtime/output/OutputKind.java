@@ -5,6 +5,7 @@ public enum OutputKind {
   AGGREGATES("meterflow aggregate"),
   EXPORT("meterflow export"),
   USAGE("meterflow usage"),
+  FORECASTS("meterflow forecast"),
   INGEST_REPORT("meterflow ingest"),
   SAMPLE("meterflow sample"),
   RECORDS("the workflow record-finder"),

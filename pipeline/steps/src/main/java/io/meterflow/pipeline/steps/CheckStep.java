@@ -133,7 +133,10 @@ final class CheckStep {
     }
     for (Dataset dataset : Dataset.ALL) {
       Optional<Receipt> kept = taken.find(dataset, landing.day());
-      if (asked && !read.contains(dataset) && kept.isPresent()) {
+      if (asked
+          && !read.contains(dataset)
+          && kept.isPresent()
+          && !ForecastStep.isMade(kept.get())) {
         run.console()
             .print(
                 "The "

@@ -3,6 +3,7 @@ package io.meterflow.pipeline.steps;
 import io.meterflow.meters.Dataset;
 import io.meterflow.meters.DayRange;
 import io.meterflow.pipeline.Members;
+import io.meterflow.pipeline.PipelineSettings;
 import io.meterflow.pipeline.Root;
 import io.meterflow.pipeline.RunFolder;
 import io.meterflow.pipeline.RunMarker;
@@ -50,6 +51,9 @@ public final class DirectRun {
       step("ingest-" + dataset.label(), logged -> TableSteps.ingest(logged, dataset));
     }
     step("aggregate", TableSteps::aggregate);
+    if (PipelineSettings.makesForecasts(run.settings())) {
+      step("forecast", ForecastStep::run);
+    }
     step("export", ExportStep::run);
   }
 

@@ -1,10 +1,10 @@
 package io.meterflow.pipeline.steps;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.stream.Collectors.toMap;
 
 import io.meterflow.meters.Dataset;
 import io.meterflow.pipeline.Members;
+import io.meterflow.pipeline.PipelineSettings;
 import io.meterflow.pipeline.PropertyFiles;
 import io.meterflow.pipeline.Root;
 import io.meterflow.pipeline.RunDays;
@@ -19,6 +19,7 @@ import io.meterflow.runtime.settings.Parsers;
 import io.meterflow.runtime.settings.Settings;
 import java.io.IOException;
 import java.io.PrintWriter;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Supplier;
@@ -85,15 +86,17 @@ public final class Step {
       case "check" -> {
         CheckStep.run(run, Parsers.day(run.cluster().get(PARAMETER + "first-scheduled-day")));
         List<Dataset> toIngest = CheckStep.datasetsToIngest(run);
-        OozieAction.output(
-            Dataset.ALL.stream()
-                .collect(
-                    toMap(
-                        Dataset::label, dataset -> Boolean.toString(toIngest.contains(dataset)))));
+        Map<String, String> choices = new HashMap<>();
+        Dataset.ALL.forEach(
+            dataset -> choices.put(dataset.label(), Boolean.toString(toIngest.contains(dataset))));
+        choices.put(
+            "make-forecasts", Boolean.toString(PipelineSettings.makesForecasts(run.settings())));
+        OozieAction.output(choices);
       }
       case "ingest-readings" -> TableSteps.ingest(run, Dataset.READINGS);
       case "ingest-forecasts" -> TableSteps.ingest(run, Dataset.FORECASTS);
       case "aggregate" -> TableSteps.aggregate(run);
+      case "forecast" -> ForecastStep.run(run);
       case "export" -> ExportStep.run(run);
       case "job" -> JobStep.run(run);
       default ->

@@ -20,6 +20,7 @@ import io.meterflow.tables.TableSettings;
 import io.meterflow.tables.Tables;
 import java.io.IOException;
 import java.util.EnumMap;
+import java.util.EnumSet;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -46,13 +47,24 @@ final class TableSteps {
         dataset, run.root().receipts(dataset), meters, settings, run.conf(), run.console());
   }
 
-  /** One aggregation for each dataset. It covers the days that changed, too. */
+  /** Where forecasts are made, their own step aggregates them. */
   static void aggregate(CurrentRun run) throws IOException, InterruptedException {
+    aggregate(
+        run,
+        PipelineSettings.makesForecasts(run.settings())
+            ? EnumSet.of(Dataset.READINGS)
+            : EnumSet.allOf(Dataset.class));
+  }
+
+  /** One aggregation for each of some datasets that has values. It covers changed days too. */
+  static void aggregate(CurrentRun run, Set<Dataset> wanted)
+      throws IOException, InterruptedException {
     Members members = run.folder().members();
     Set<Dataset> datasets;
     try (Tables hbase = connect(run)) {
       datasets = filledTables(run, hbase).keySet();
     }
+    datasets.retainAll(wanted);
     DaySet published = CheckStep.daysToPublish(run);
     TableRequest.Run days =
         (rules, republish) ->
