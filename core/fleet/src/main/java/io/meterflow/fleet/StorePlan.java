@@ -90,6 +90,7 @@ public record StorePlan(
     points.values().removeIf(String::isEmpty);
     points.values().forEach(LookAlikes.checkOfUndeclared(meters));
     points.putAll(Md5.within(meters.points(), first, end));
+    points.values().removeIf(serial -> meters.serialsAt(serial).isEmpty());
     for (String point : points.values()) {
       Span span = work.span(point).and(known);
       MapProgress.advance(task, 1);

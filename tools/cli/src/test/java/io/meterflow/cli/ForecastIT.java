@@ -125,7 +125,8 @@ class ForecastIT {
         Table mirror = hbase.getTable(TableName.valueOf("foresight:meter-forecast-by-time"));
         ResultScanner rows = mirror.getScanner(new Scan())) {
       assertThat(StreamSupport.stream(rows.spliterator(), false).mapToInt(Result::size).sum())
-          .isEqualTo(2 * 4 * 24);
+          .as("two cells for each hour of two meters and four days")
+          .isEqualTo(2 * 24 * 2 * 4);
     }
 
     // One value for a day that has hours already, which must not be added to them.
