@@ -18,7 +18,8 @@
   </parameters>
 
   <controls>
-    <timeout>${waitMinutes}</timeout>
+    <!-- Oozie tells nobody of a timeout, so the input's logic ends the wait. -->
+    <timeout>-1</timeout>
     <!-- One day at a time, the oldest that is ready first. -->
     <concurrency>1</concurrency>
     <execution>FIFO</execution>
@@ -37,10 +38,16 @@
     </data-in>
   </input-events>
 
+  <!-- If the delivery does not come, the workflow starts all the same, and mails that it is missing. -->
+  <input-logic>
+    <data-in name="awaited" dataset="delivery" min="0" wait="${waitMinutes}"/>
+  </input-logic>
+
   <action>
     <workflow>
       <app-path>${release}/workflows/meter-daily</app-path>
       <configuration>
+        <property><name>awaited</name><value>true</value></property>
         <property>
           <name>day</name>
           <!-- Shift to local time first: a day taken off before that is wrong once a year. -->

@@ -9,6 +9,7 @@
     <property><name>lastDay</name><value>${day}</value></property>
     <property><name>firstScheduledDay</name><value>${day}</value><description>Late deliveries from this day on get exports.</description></property>
     <property><name>restate</name><value>false</value><description>Whether today's members apply from the first day on.</description></property>
+    <property><name>awaited</name><value>false</value><description>Whether a coordinator has waited for the day's delivery.</description></property>
     <!-- 'meterflow deploy' writes the rest to config-default.xml beside this file. -->
     <property><name>resourceManager</name></property>
     <property><name>nameNode</name></property>
@@ -31,6 +32,7 @@
       <property><name>meterflow.run.last-day</name><value>${lastDay}</value></property>
       <property><name>meterflow.run.first-scheduled-day</name><value>${firstScheduledDay}</value></property>
       <property><name>meterflow.run.restate</name><value>${restate}</value></property>
+      <property><name>meterflow.run.awaited</name><value>${awaited}</value></property>
     </configuration>
   </global>
 
@@ -130,9 +132,31 @@
     <java>
       <main-class>io.meterflow.pipeline.steps.Step</main-class>
       <arg>export</arg>
+      <capture-output/>
     </java>
-    <ok to="done"/>
+    <ok to="any-incomplete"/>
     <error to="explain"/>
+  </action>
+
+  <decision name="any-incomplete">
+    <switch>
+      <case to="mail-incomplete">${mailTo ne 'none' and not empty wf:actionData('export')['incomplete']}</case>
+      <default to="done"/>
+    </switch>
+  </decision>
+
+  <!-- The results are published, so the run ends well even if the mail cannot be sent. -->
+  <action name="mail-incomplete">
+    <email xmlns="uri:oozie:email-action:0.2">
+      <to>${mailTo}</to>
+      <subject>Meterflow: ${wf:name()} is incomplete for ${day}</subject>
+      <body>${wf:actionData('export')['incomplete']}
+
+Deliveries: ${root}/landing
+More: meterflow logs ${wf:name()} --job ${wf:id()}</body>
+    </email>
+    <ok to="done"/>
+    <error to="done"/>
   </action>
 
   <!-- Every failure comes here. The message is encoded, so that users' text in it stays text. -->

@@ -16,7 +16,7 @@ import org.apache.hadoop.conf.Configuration;
 
 /** Collects alerts, and writes alerts.csv: the open ones first, and each part by volume. */
 public final class AlertList {
-  private static final List<Column> COLUMNS =
+  public static final List<Column> COLUMNS =
       List.of(
           Column.text("kind"),
           Column.optionalText("serial"),

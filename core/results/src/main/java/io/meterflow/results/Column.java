@@ -8,7 +8,11 @@ public record Column(String name, Type type) {
     OPTIONAL_TEXT,
     NUMBER,
     OPTIONAL_NUMBER,
-    WHOLE
+    WHOLE,
+    /** This and those below are given as ISO text, and have types of their own in Parquet. */
+    DAY,
+    LOCAL_TIME,
+    OPTIONAL_INSTANT
   }
 
   public static Column text(String name) {

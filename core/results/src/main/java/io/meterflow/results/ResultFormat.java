@@ -15,6 +15,11 @@ public enum ResultFormat {
   CSV,
   PARQUET;
 
+  /** That of a file that Meterflow wrote. */
+  public static ResultFormat of(Path file) {
+    return file.getName().endsWith(PARQUET.fileName("")) ? PARQUET : CSV;
+  }
+
   public String fileName(String stem) {
     return stem + "." + name().toLowerCase(Locale.ROOT);
   }

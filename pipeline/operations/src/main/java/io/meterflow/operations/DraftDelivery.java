@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import io.meterflow.pipeline.Landing;
 import io.meterflow.pipeline.PropertyFiles;
 import io.meterflow.pipeline.Root;
+import io.meterflow.pipeline.Workflow;
 import io.meterflow.readings.text.TextFile;
 import io.meterflow.runtime.Background;
 import io.meterflow.runtime.BadInputException;
@@ -133,6 +134,9 @@ final class DraftDelivery implements AutoCloseable {
       Renames.move(fs, new Path(draft, part), target);
     }
     fs.create(landing.flag()).close();
+    if (root.workflow() == Workflow.METER_DAILY) {
+      fs.create(new Path(root.stagedMarks(), landing.day().toString())).close();
+    }
     return fs.exists(replaced) ? Optional.of(replaced) : Optional.empty();
   }
 

@@ -1,6 +1,7 @@
 package io.meterflow.pipeline;
 
 import java.time.Instant;
+import java.util.Optional;
 
 /**
  * How a day's latest run ended. It outlasts Oozie's own records, which are purged.
@@ -12,17 +13,27 @@ import java.time.Instant;
  * @param note for a failure, its step and cause
  */
 public record DayRecord(
-    boolean done,
+    Outcome outcome,
     String run,
     Instant started,
     Instant finished,
     long readings,
     long rows,
     int revision,
-    String note) {
+    String note,
+    Optional<DayFigures> figures) {
+  /** How a run can leave a day. */
+  public enum Outcome {
+    DONE,
+    /** Its export is published, but too few meters have readings. */
+    INCOMPLETE,
+    /** Its coordinator gave up waiting for the delivery. */
+    MISSING,
+    FAILED
+  }
 
-  /** This record after another run has changed the day's export. */
-  public DayRecord republished(long newRows, int newRevision) {
-    return new DayRecord(done, run, started, finished, readings, newRows, newRevision, note);
+  /** Whether the run published the day's export. */
+  public boolean published() {
+    return outcome == Outcome.DONE || outcome == Outcome.INCOMPLETE;
   }
 }

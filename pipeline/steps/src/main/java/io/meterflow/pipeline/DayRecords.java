@@ -4,9 +4,11 @@ import static java.util.Objects.requireNonNull;
 
 import io.meterflow.runtime.BadInputException;
 import io.meterflow.runtime.InputPaths;
+import io.meterflow.runtime.settings.Parsers;
 import java.io.IOException;
 import java.time.Instant;
 import java.time.LocalDate;
+import java.util.HashMap;
 import java.util.Map;
 import java.util.NavigableSet;
 import java.util.Optional;
@@ -46,30 +48,32 @@ public record DayRecords(Root root) {
     UnaryOperator<String> value = key -> requireNonNull(values.get(key), key);
     return Optional.of(
         new DayRecord(
-            value.apply("state").equals("done"),
+            Parsers.choice(DayRecord.Outcome.class).apply(value.apply("state")),
             value.apply("run"),
             Instant.parse(value.apply("started")),
             Instant.parse(value.apply("finished")),
             Long.parseLong(value.apply("readings")),
             Long.parseLong(value.apply("rows")),
             Integer.parseInt(value.apply("revision")),
-            value.apply("note")));
+            value.apply("note"),
+            DayFigures.in(values)));
   }
 
   public void put(LocalDate day, DayRecord record) throws IOException {
+    Map<String, String> values =
+        new HashMap<>(
+            Map.of(
+                "format", FORMAT,
+                "state", Parsers.spelling(record.outcome()),
+                "run", record.run(),
+                "started", record.started().toString(),
+                "finished", record.finished().toString(),
+                "readings", Long.toString(record.readings()),
+                "rows", Long.toString(record.rows()),
+                "revision", Integer.toString(record.revision()),
+                "note", record.note()));
+    record.figures().ifPresent(figures -> figures.addTo(values));
     PropertyFiles.write(
-        root.fs(),
-        new Path(folder(), day.toString()),
-        Map.of(
-            "format", FORMAT,
-            "state", record.done() ? "done" : "failed",
-            "run", record.run(),
-            "started", record.started().toString(),
-            "finished", record.finished().toString(),
-            "readings", Long.toString(record.readings()),
-            "rows", Long.toString(record.rows()),
-            "revision", Integer.toString(record.revision()),
-            "note", record.note()),
-        "How the day's latest run ended");
+        root.fs(), new Path(folder(), day.toString()), values, "How the day's latest run ended");
   }
 }

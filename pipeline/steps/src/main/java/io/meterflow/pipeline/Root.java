@@ -121,6 +121,16 @@ public record Root(FileSystem fs, Path path, Workflow workflow) {
     return own("forecasts/" + DAY_FOLDER.format(first));
   }
 
+  /** The folder of the tables for SQL engines. */
+  public Path tables() {
+    return own("tables");
+  }
+
+  /** It has a file named for each day that {@code stage} has changed since the last run. */
+  public Path stagedMarks() {
+    return state("staged");
+  }
+
   public Path state(String name) {
     return own("state/" + name);
   }

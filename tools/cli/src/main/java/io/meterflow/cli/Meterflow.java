@@ -14,6 +14,7 @@ import io.meterflow.forecast.ForecastCommand;
 import io.meterflow.ftpgateway.FtpCommand;
 import io.meterflow.ingest.IngestCommand;
 import io.meterflow.operations.ControlCommand;
+import io.meterflow.operations.DdlCommand;
 import io.meterflow.operations.DeployCommand;
 import io.meterflow.operations.LogsCommand;
 import io.meterflow.operations.RerunCommand;
@@ -76,6 +77,7 @@ public final class Meterflow {
           ScheduleCommand.class,
           RerunCommand.class,
           StatusCommand.class,
+          DdlCommand.class,
           LogsCommand.class,
           ControlCommand.Suspend.class,
           ControlCommand.Resume.class,

@@ -22,7 +22,6 @@ import java.util.Map;
 import java.util.Properties;
 import java.util.Set;
 import java.util.concurrent.Callable;
-import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.yarn.api.records.ApplicationReport;
 import org.apache.hadoop.yarn.api.records.YarnApplicationState;
 import org.apache.hadoop.yarn.client.api.YarnClient;
@@ -30,20 +29,11 @@ import org.apache.oozie.client.WorkflowAction;
 import org.apache.oozie.client.WorkflowJob;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import org.subethamail.smtp.server.SMTPServer;
 import org.subethamail.wiser.Wiser;
 
 /** What goes wrong in a workflow, on a real Oozie. */
 class PipelineFaultsIT {
   @TempDir Path folder;
-
-  private static int mailPort() {
-    Configuration site = new Configuration(false);
-    site.addResource(
-        new org.apache.hadoop.fs.Path(
-            TestSandbox.folder().conf().resolve("oozie-site.xml").toUri()));
-    return site.getInt("oozie.email.smtp.port", 0);
-  }
 
   private static WorkflowAction action(WorkflowJob job, String name) {
     return job.getActions().stream()
@@ -74,9 +64,7 @@ class PipelineFaultsIT {
     for (String earlier : List.of("2024-04-30", "2024-05-01")) {
       pipeline.land(earlier, "_SUCCESS", "");
     }
-    Wiser mail =
-        Wiser.create(SMTPServer.port(mailPort()).bindAddress(InetAddress.getLoopbackAddress()));
-    mail.start();
+    Wiser mail = TestPipeline.startMailServer();
     try {
       // As Oozie's own client would, from the documented file.
       Properties job = Oozie.job(Map.of());

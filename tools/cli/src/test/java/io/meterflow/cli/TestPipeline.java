@@ -8,6 +8,7 @@ import io.meterflow.runtime.cluster.Cluster;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
+import java.net.InetAddress;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
@@ -23,8 +24,11 @@ import java.util.TreeMap;
 import java.util.concurrent.Callable;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
+import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.oozie.client.OozieClient;
+import org.subethamail.smtp.server.SMTPServer;
+import org.subethamail.wiser.Wiser;
 
 /**
  * A root and tables of its own on the sandbox, with the commands and the file job to check them by.
@@ -80,6 +84,20 @@ final class TestPipeline {
                 + "-aggregate",
             words)
         .succeeded();
+  }
+
+  /** One that gets the mail of the sandbox's Oozie. */
+  static Wiser startMailServer() {
+    Configuration site = new Configuration(false);
+    site.addResource(
+        new org.apache.hadoop.fs.Path(
+            TestSandbox.folder().conf().resolve("oozie-site.xml").toUri()));
+    Wiser mail =
+        Wiser.create(
+            SMTPServer.port(site.getInt("oozie.email.smtp.port", 0))
+                .bindAddress(InetAddress.getLoopbackAddress()));
+    mail.start();
+    return mail;
   }
 
   /** A register for each hour of a local day, which rises by a step. */

@@ -205,6 +205,11 @@ public final class StoreCells implements CellReader {
 
   /** How far the readings of the store's last commit go. */
   public StoredHorizon horizon() throws IOException, InterruptedException {
+    return StoredHorizon.of(this, sample(), commits.snapshot(), Runtime.getRuntime().maxMemory());
+  }
+
+  /** The meters by which a large fleet is judged. */
+  public List<Md5> sample() throws IOException {
     List<Md5> first = new ArrayList<>();
     if (!storedDays.isEmpty()) {
       tables.forEachRow(
@@ -212,6 +217,6 @@ public final class StoreCells implements CellReader {
           RowRanges.startingWith(METERS).setLimit(Horizon.METERS),
           row -> first.add(RowRanges.digestOf(row)));
     }
-    return StoredHorizon.of(this, first, commits.snapshot(), Runtime.getRuntime().maxMemory());
+    return first;
   }
 }

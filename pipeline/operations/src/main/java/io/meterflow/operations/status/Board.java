@@ -99,9 +99,14 @@ public final class Board {
     if (record.isPresent()) {
       DayRecord last = record.get();
       boolean redelivered = delivered.filter(last.started()::isBefore).isPresent();
+      if (last.outcome() == DayRecord.Outcome.MISSING) {
+        return delivered.isPresent()
+            ? DayStatus.of(day, State.STAGED, "")
+            : DayStatus.of(day, State.MISSING, last.note());
+      }
       return new DayStatus(
           day,
-          last.done() ? State.DONE : State.FAILED,
+          State.valueOf(last.outcome().name()),
           Optional.of(Duration.between(last.started(), last.finished())),
           record,
           ((redelivered ? "A newer delivery waits for a run. " : "") + last.note()).strip());
@@ -117,7 +122,9 @@ public final class Board {
     if (state != State.WAITING && state != State.MISSING) {
       return DayStatus.of(day, state, Objects.requireNonNullElse(action.getErrorMessage(), ""));
     }
-    String awaited = Objects.requireNonNullElse(action.getMissingDependencies(), "");
+    // With input logic, Oozie puts the input's name and a # in front.
+    String awaited =
+        Objects.requireNonNullElse(action.getMissingDependencies(), "").replaceFirst("^\\w+#", "");
     return DayStatus.of(
         day, state, delivered.isPresent() || awaited.isEmpty() ? "" : lack(new Path(awaited)));
   }

@@ -19,14 +19,25 @@ public record DayStatus(
     STAGED,
     /** A coordinator waits for its delivery. */
     WAITING,
-    /** The coordinator gave up waiting. */
+    /** Its delivery has not come. */
     MISSING,
     QUEUED,
     RUNNING,
     SUSPENDED,
     KILLED,
     FAILED,
+    /** Its export is published, but too few meters have readings. */
+    INCOMPLETE,
     DONE;
+
+    public boolean isPublished() {
+      return this == DONE || this == INCOMPLETE;
+    }
+
+    /** Whether someone should look at such a day. */
+    public boolean isAlarming() {
+      return this == FAILED || this == MISSING || this == INCOMPLETE || this == KILLED;
+    }
 
     public boolean isUnderWay() {
       return this == WAITING || this == QUEUED || this == RUNNING;

@@ -2,6 +2,7 @@ package io.meterflow.operations.status;
 
 import static java.util.stream.Collectors.joining;
 
+import io.meterflow.pipeline.DayFigures;
 import io.meterflow.pipeline.DayRecord;
 import io.meterflow.runtime.command.Words;
 import io.meterflow.runtime.settings.Parsers;
@@ -11,21 +12,22 @@ import java.util.stream.Stream;
 
 /** Days as a table for people. */
 public final class StatusTable {
-  private static final String ROW = "%-10s  %-9s  %8s  %13s  %11s  %8s  %s";
+  private static final String ROW = "%-10s  %-10s  %8s  %13s  %11s  %8s  %7s  %s";
 
   private StatusTable() {}
 
   public static String format(List<DayStatus> days) {
     return Stream.concat(
             Stream.of(
-                ROW.formatted("day", "state", "duration", "readings", "rows", "revision", "note")),
+                ROW.formatted(
+                    "day", "state", "duration", "readings", "rows", "revision", "changes", "note")),
             days.stream().map(StatusTable::row))
         .map(String::stripTrailing)
         .collect(joining("\n"));
   }
 
   private static String row(DayStatus day) {
-    Optional<DayRecord> done = day.record().filter(DayRecord::done);
+    Optional<DayRecord> done = day.record().filter(DayRecord::published);
     return ROW.formatted(
         day.day(),
         Parsers.spelling(day.state()),
@@ -36,6 +38,11 @@ public final class StatusTable {
             .map(DayRecord::revision)
             .filter(revision -> revision > 0)
             .map(String::valueOf)
+            .orElse(""),
+        done.flatMap(DayRecord::figures)
+            .map(DayFigures::changes)
+            .filter(count -> count > 0)
+            .map(Words::number)
             .orElse(""),
         day.noteInOneLine());
   }

@@ -86,9 +86,12 @@ public record Watch(Root root, Jobs jobs, Console console) {
   private void conclude(List<LocalDate> days) throws IOException, InterruptedException {
     List<DayStatus> statuses = poll(() -> new Board(root, Optional.of(jobs)).of(days));
     console.print(StatusTable.format(statuses));
+    statuses.stream()
+        .filter(day -> day.state() == DayStatus.State.INCOMPLETE)
+        .forEach(day -> console.warn(day.day() + " is incomplete. " + day.noteInOneLine()));
     List<String> undone =
         statuses.stream()
-            .filter(day -> day.state() != DayStatus.State.DONE)
+            .filter(day -> !day.state().isPublished())
             .map(day -> day.day().toString())
             .toList();
     if (!undone.isEmpty()) {
@@ -101,7 +104,7 @@ public record Watch(Root root, Jobs jobs, Console console) {
   private String pointToLogs(List<DayStatus> days) {
     String workflow = root.workflow().label();
     return days.stream()
-        .filter(day -> day.state() != DayStatus.State.DONE && day.duration().isPresent())
+        .filter(day -> !day.state().isPublished() && day.duration().isPresent())
         .findFirst()
         .map(day -> " See 'meterflow logs " + workflow + " --day " + day.day() + "'.")
         .orElse("");

@@ -4,6 +4,7 @@ import io.meterflow.ingest.Delivery;
 import io.meterflow.ingest.Receipt;
 import io.meterflow.meters.Dataset;
 import io.meterflow.meters.DaySet;
+import io.meterflow.pipeline.DayRecord;
 import io.meterflow.pipeline.Landing;
 import io.meterflow.pipeline.Members;
 import io.meterflow.pipeline.PipelineSettings;
@@ -21,6 +22,9 @@ import java.util.Map;
 import java.util.NavigableSet;
 import java.util.Optional;
 import java.util.Set;
+import org.apache.hadoop.fs.FileStatus;
+import org.apache.hadoop.fs.FileSystem;
+import org.apache.hadoop.fs.Path;
 
 /**
  * Snapshots the member files, and turns deliveries into receipts: those of the run's days, and any
@@ -30,6 +34,7 @@ final class CheckStep {
   private static final String LATE_DAYS = "late-days";
 
   private static final String ZONE = "zone";
+  private static final int RECENT_DAYS = 60;
 
   private final CurrentRun run;
   private final Settings inGroupsZone;
@@ -81,9 +86,8 @@ final class CheckStep {
   }
 
   private void takeDeliveries(LocalDate firstScheduled) throws IOException, InterruptedException {
-    NavigableSet<LocalDate> days = run.root().landingDays();
-    days.addAll(RunDays.each(run.days()));
     NavigableSet<LocalDate> askedFor = run.records().days();
+    NavigableSet<LocalDate> days = toLookAt();
     askedFor.add(firstScheduled);
     Refusals refusals = new Refusals();
     Map<String, String> late = new HashMap<>();
@@ -106,13 +110,64 @@ final class CheckStep {
     refusals.failIfAll(run);
   }
 
+  /** A run's work must not grow with the years, so it passes over old folders that were taken. */
+  private NavigableSet<LocalDate> toLookAt() throws IOException {
+    FileSystem fs = run.root().fs();
+    NavigableSet<LocalDate> days = run.root().landingDays();
+    LocalDate recent = run.days().first().minusDays(RECENT_DAYS);
+    days.removeIf(
+        day ->
+            day.isBefore(recent)
+                && Dataset.ALL.stream()
+                    .anyMatch(
+                        dataset ->
+                            taken
+                                .find(dataset, day)
+                                .filter(receipt -> !ForecastStep.isMade(receipt))
+                                .isPresent()));
+    days.addAll(RunDays.each(run.days()));
+    for (FileStatus mark : fs.globStatus(new Path(run.root().stagedMarks(), "*"))) {
+      days.add(LocalDate.parse(mark.getPath().getName()));
+    }
+    return days;
+  }
+
+  /** Removes the marks of {@code stage} that a run which has ended well has seen. */
+  static void clearMarks(CurrentRun run) throws IOException {
+    FileSystem fs = run.root().fs();
+    long started = run.folder().started().toEpochMilli();
+    for (FileStatus mark : fs.globStatus(new Path(run.root().stagedMarks(), "*"))) {
+      if (mark.getModificationTime() < started) {
+        fs.delete(mark.getPath(), false);
+      }
+    }
+  }
+
+  /** For a coordinator's day, whose wait has ended. Throws if the delivery has not come. */
+  static void requireDelivery(CurrentRun run) throws IOException {
+    LocalDate day = run.days().first();
+    Landing landing = new Landing(run.root(), day);
+    if (landing.flaggedAt().isEmpty()
+        && run.records().find(day).filter(DayRecord::published).isEmpty()) {
+      run.folder().start();
+      run.recordUnpublished(
+          day, DayRecord.Outcome.MISSING, "no " + landing.flag().toUri().getPath());
+      throw new BadInputException(
+          "The day "
+              + day
+              + " is missing: no whole delivery has come to "
+              + landing.folder()
+              + ". If one comes, the next run takes it.");
+    }
+  }
+
   /** Whether it is whole, and no run that started since has finished its day. */
   private boolean isUndone(Landing landing) throws IOException {
     Optional<Instant> flagged = landing.flaggedAt();
     return flagged.isPresent()
         && run.records()
             .find(landing.day())
-            .filter(record -> record.done() && !record.started().isBefore(flagged.get()))
+            .filter(record -> record.published() && !record.started().isBefore(flagged.get()))
             .isEmpty();
   }
 

@@ -18,6 +18,7 @@ import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.Optional;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.mapreduce.MRConfig;
@@ -89,36 +90,43 @@ record CurrentRun(
     return conf;
   }
 
+  /** For a job other than meter-daily. */
   void recordDone(LocalDate day, long readings, long rows, int revision, String note)
       throws IOException {
     records()
         .put(
             day,
             new DayRecord(
-                true,
+                DayRecord.Outcome.DONE,
                 folder.id(),
                 folder.started(),
                 Instant.now(),
                 readings,
                 rows,
                 revision,
-                note));
+                note,
+                Optional.empty()));
   }
 
   /** The day's export, if it has one, stays as it is. */
   void recordFailure(LocalDate day, String step, String cause) throws IOException {
+    recordUnpublished(day, DayRecord.Outcome.FAILED, step + ": " + cause);
+  }
+
+  void recordUnpublished(LocalDate day, DayRecord.Outcome outcome, String note) throws IOException {
     int revision = records().find(day).map(DayRecord::revision).orElse(0);
     records()
         .put(
             day,
             new DayRecord(
-                false,
+                outcome,
                 folder.id(),
                 folder.started(),
                 Instant.now(),
                 0,
                 0,
                 revision,
-                step + ": " + cause));
+                note,
+                Optional.empty()));
   }
 }

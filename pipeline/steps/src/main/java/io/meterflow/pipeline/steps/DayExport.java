@@ -10,10 +10,11 @@ import io.meterflow.meters.Dataset;
 import io.meterflow.meters.DayRange;
 import io.meterflow.meters.DaySet;
 import io.meterflow.meters.Group;
-import io.meterflow.pipeline.DayRecord;
+import io.meterflow.pipeline.DayFigures;
 import io.meterflow.pipeline.Members;
 import io.meterflow.pipeline.PipelineSettings;
 import io.meterflow.pipeline.Root;
+import io.meterflow.results.ResultFormat;
 import io.meterflow.runtime.BadInputException;
 import io.meterflow.runtime.command.Console;
 import io.meterflow.runtime.output.OutputFolder;
@@ -30,9 +31,11 @@ import java.io.Writer;
 import java.time.LocalDate;
 import java.time.ZoneId;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
+import java.util.SortedSet;
+import java.util.TreeSet;
 import java.util.stream.Collectors;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileSystem;
@@ -43,7 +46,13 @@ import org.apache.hadoop.fs.Path;
 final class DayExport {
   private static final List<String> LISTINGS = List.of("rejected.csv", "set-aside.csv");
 
-  private record Published(long rows, int revision) {}
+  /** The SQL tables hold the rows of an export in memory, so one has only about so many. */
+  private static final int MOST_ROWS = 200_000;
+
+  private static final int ROWS_PER_DAY = 25;
+  private static final int MOST_DAYS = 92;
+
+  record Published(long rows, int revision, DayFigures figures) {}
 
   private final CurrentRun run;
   private final List<TableRun> locked;
@@ -55,6 +64,7 @@ final class DayExport {
   /** The days of which the tables have, or have had, any sign. */
   private final DaySet known = new DaySet();
 
+  private final DaySet passedOn = new DaySet();
   private final MeterExport meters = new MeterExport();
 
   DayExport(CurrentRun run, List<TableRun> locked) throws IOException {
@@ -79,36 +89,45 @@ final class DayExport {
     }
   }
 
-  Set<ZoneId> zones() {
-    return members.groups().groups().stream().map(Group::zone).collect(Collectors.toSet());
+  SortedSet<ZoneId> zones() {
+    return members.groups().groups().stream()
+        .map(Group::zone)
+        .collect(Collectors.toCollection(() -> new TreeSet<>(Comparator.comparing(ZoneId::getId))));
   }
 
-  /** For a day that the run is answerable for. */
-  void publish(LocalDate day) throws IOException, InterruptedException {
-    Published export = write(day);
-    Optional<Receipt> delivered = receipts.find(Dataset.READINGS, day);
-    String note =
-        delivered.isEmpty() && receipts.hasAny(Dataset.READINGS)
-            ? "No readings were delivered for this day."
-            : "";
-    run.recordDone(
-        day,
-        delivered.isEmpty() ? 0 : delivered.get().readings(),
-        export.rows(),
-        export.revision(),
-        note);
-  }
-
-  /** For a day that another's data has changed. */
-  void republish(LocalDate day) throws IOException, InterruptedException {
-    Published export = write(day);
-    Optional<DayRecord> record = run.records().find(day);
-    if (record.isPresent()) {
-      run.records().put(day, record.get().republished(export.rows(), export.revision()));
+  /**
+   * Gives the SQL tables a day that has no export, with the days like it that follow in its month.
+   * It does nothing for a day that came with an earlier one.
+   */
+  void passOn(int day, DaySet alike, CurrentResults current)
+      throws IOException, InterruptedException {
+    if (passedOn.contains(day)) {
+      return;
+    }
+    int most =
+        Math.max(
+            1,
+            MOST_ROWS
+                / (ROWS_PER_DAY * members.groups().groups().size()
+                    + members.groups().serials().size()));
+    DayRange days = alike.and(DaySet.of(day, day + Math.min(MOST_DAYS, most) - 1)).ranges().get(0);
+    passedOn.addAll(DaySet.of(days));
+    Tables main = locked.get(0).tables();
+    Path scratch = run.root().state("unpublished");
+    try (OutputFolder draft = OutputFolder.open(OutputKind.EXPORT, scratch, main.conf())) {
+      new Export(
+              request(main.settings().dataset(), days, scratch, List.of()),
+              members,
+              main.conf(),
+              run.console().anew())
+          .writeResults(main, meters, draft);
+      current.take(draft.draft(Root.FLAG).getParent(), days);
     }
   }
 
-  private Published write(LocalDate day) throws IOException, InterruptedException {
+  /** Publishes a day's export, if it has changed. The last of a run lists what that restated. */
+  Published write(LocalDate day, CurrentResults current, boolean last)
+      throws IOException, InterruptedException {
     List<Path> reports = new ArrayList<>();
     for (Dataset dataset : Dataset.ALL) {
       Optional<Receipt> receipt = receipts.find(dataset, day);
@@ -122,7 +141,12 @@ final class DayExport {
     Tables main = locked.get(0).tables();
     Configuration conf = main.conf();
     Export export =
-        new Export(request(main.settings().dataset(), day, reports), members, conf, console);
+        new Export(
+            request(
+                main.settings().dataset(), new DayRange(day, day), run.root().export(day), reports),
+            members,
+            conf,
+            console);
 
     try (OutputFolder folder = OutputFolder.open(OutputKind.EXPORT, run.root().export(day), conf)) {
       DayDigest ownRows = new DayDigest();
@@ -145,16 +169,30 @@ final class DayExport {
                 + folder.target()
                 + ".");
       }
+      Path draft = folder.draft(Root.FLAG).getParent();
+      current.take(draft, new DayRange(day, day));
+      Changes restated = last ? current.restated() : new Changes();
+      ResultFormat format = PipelineSettings.exportFormat(run.settings());
+      DayFigures figures = DayFigures.of(draft, format, conf).withChanges(restated.size());
       String digest = ownRows.finish();
       // A day that was not asked for keeps its week, month and year as they stood, unless it has
       // changed itself.
       boolean byDigest = !run.days().contains(day) && earlier.hasDigest(digest);
-      if (earlier.isProvisional() == export.isProvisional()
+      if (restated.size() == 0
+          && earlier.isProvisional() == export.isProvisional()
           && earlier.equalsDraft(folder, name -> !byDigest || LISTINGS.contains(name))) {
         run.console()
             .print(
                 "The export of " + day + " is unchanged, at revision " + earlier.revision() + ".");
-        return new Published(rows, earlier.revision());
+        return new Published(
+            rows,
+            earlier.revision(),
+            figures.withChanges(earlier.summary().path(EarlierExport.RESTATED).asLong()));
+      }
+      if (earlier.revision() > 0 || restated.size() > 0) {
+        Changes changes = EarlierExport.changes(folder.target(), draft, current::causeOf, conf);
+        changes.addAll(restated);
+        changes.write(folder.draft(Changes.NAME), conf);
       }
       for (TableRun tables : locked) {
         tables.lock().check();
@@ -164,19 +202,23 @@ final class DayExport {
           json -> {
             json.writeNumberField(EarlierExport.REVISION, earlier.revision() + 1);
             json.writeStringField(EarlierExport.DAY_DIGEST, digest);
+            json.writeNumberField(EarlierExport.RESTATED, restated.size());
           });
-      return new Published(rows, earlier.revision() + 1);
+      if (last) {
+        current.listed();
+      }
+      return new Published(rows, earlier.revision() + 1, figures);
     }
   }
 
-  private ExportRequest request(Dataset dataset, LocalDate day, List<Path> reports) {
+  private ExportRequest request(Dataset dataset, DayRange days, Path out, List<Path> reports) {
     return new ExportRequest(
         dataset,
         memberFiles.groups(),
         memberFiles.find(Root.USERS),
         Optional.empty(),
-        new DayRange(day, day),
-        run.root().export(day).toString(),
+        days,
+        out.toString(),
         PipelineSettings.exportFormat(run.settings()),
         PipelineSettings.require(dataset, run.settings()),
         reports.stream().map(Path::toString).toList());

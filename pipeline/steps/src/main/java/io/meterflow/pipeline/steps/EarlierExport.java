@@ -5,17 +5,24 @@ import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.MissingNode;
 import io.meterflow.pipeline.DayRecord;
 import io.meterflow.pipeline.Root;
+import io.meterflow.pipeline.sql.SqlTable;
+import io.meterflow.results.ResultFormat;
+import io.meterflow.results.ResultReader;
+import io.meterflow.results.TextRow;
 import io.meterflow.results.report.ReportPage;
 import io.meterflow.runtime.output.OutputFolder;
 import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.time.LocalDate;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.apache.commons.io.IOUtils;
+import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
 
@@ -28,13 +35,15 @@ import org.apache.hadoop.fs.Path;
 record EarlierExport(int revision, JsonNode summary) {
   static final String REVISION = "revision";
   static final String DAY_DIGEST = "day_digest";
+  static final String RESTATED = "restated_totals";
   private static final String SUMMARY = "summary.json";
 
   /** A week, a month and a year. */
   private static final int LONG_ROWS_PER_GROUP = 3;
 
   /** They describe a run, so they differ even when the results do not. */
-  private static final Set<String> DESCRIPTIONS = Set.of(SUMMARY, ReportPage.NAME, Root.FLAG);
+  private static final Set<String> DESCRIPTIONS =
+      Set.of(SUMMARY, ReportPage.NAME, Changes.NAME, Root.FLAG);
 
   /** The day's record remembers the revision of an export that was removed. */
   static EarlierExport of(CurrentRun run, LocalDate day) throws IOException {
@@ -45,6 +54,24 @@ record EarlierExport(int revision, JsonNode summary) {
     } catch (FileNotFoundException none) {
       return new EarlierExport(recorded, MissingNode.getInstance());
     }
+  }
+
+  /** How a draft's totals differ from those of the export that it replaces, if there is one. */
+  static Changes changes(Path export, Path draft, Changes.Causes causes, Configuration conf)
+      throws IOException {
+    Changes changes = new Changes();
+    if (export.getFileSystem(conf).exists(export)) {
+      changes.compare(aggregates(export, conf), aggregates(draft, conf), row -> true, causes);
+    }
+    return changes;
+  }
+
+  private static List<TextRow> aggregates(Path export, Configuration conf) throws IOException {
+    List<TextRow> rows = new ArrayList<>();
+    for (ResultFormat format : ResultFormat.values()) {
+      ResultReader.forEach(SqlTable.AGGREGATES.in(export, format), conf, rows::add);
+    }
+    return rows;
   }
 
   boolean isProvisional() {

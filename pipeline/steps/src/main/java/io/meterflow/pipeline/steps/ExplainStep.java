@@ -58,6 +58,9 @@ final class ExplainStep {
   }
 
   static String shortened(String message) {
+    if (message.isEmpty()) {
+      return message;
+    }
     int length = Math.min(message.length(), LONGEST_ESCAPED);
     while (storedLength(StringUtils.abbreviate(message, length)) > LONGEST_ESCAPED) {
       length--;

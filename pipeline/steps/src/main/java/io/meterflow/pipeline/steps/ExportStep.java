@@ -24,18 +24,23 @@ import org.apache.hadoop.fs.Path;
 final class ExportStep {
   private ExportStep() {}
 
-  static void run(CurrentRun run) throws IOException, InterruptedException {
+  /** Returns what is wrong with those of the run's days that are incomplete. */
+  static List<String> run(CurrentRun run) throws IOException, InterruptedException {
+    List<String> incomplete;
     Refusals refusals = Refusals.of(run);
     try (Tables hbase = TableSteps.connect(run);
         Workspace workspace = Workspace.open(run.conf(), run.settings(), run.console())) {
       List<Tables> filled = List.copyOf(TableSteps.filledTables(run, hbase).values());
       try (TableRun first = lock(run, filled.get(0), workspace);
           TableRun second = filled.size() > 1 ? lock(run, filled.get(1), workspace) : null) {
-        publish(run, second == null ? List.of(first) : List.of(first, second), refusals);
+        incomplete =
+            publish(run, second == null ? List.of(first) : List.of(first, second), refusals);
       }
     }
+    CheckStep.clearMarks(run);
     refusals.failIfAny(run);
     run.folder().dropMembers();
+    return incomplete;
   }
 
   private static TableRun lock(CurrentRun run, Tables tables, Workspace workspace)
@@ -43,39 +48,53 @@ final class ExportStep {
     return TableRun.start(tables, workspace, "an export", run.settings(), run.console());
   }
 
-  private static void publish(CurrentRun run, List<TableRun> locked, Refusals refusals)
+  private static List<String> publish(CurrentRun run, List<TableRun> locked, Refusals refusals)
       throws IOException, InterruptedException {
     FileSystem fs = run.root().fs();
     Path publishedFile = run.root().state("published");
     Map<String, String> publishedAt = PropertyFiles.read(fs, publishedFile);
     DayExport export = new DayExport(run, locked);
     DaySet own = CheckStep.daysToPublish(run);
-    DaySet days = new DaySet().addAll(own);
+    DaySet written = new DaySet();
     for (TableRun tables : locked) {
       String key = tables.tables().settings().dataset().label();
       long since = Long.parseLong(publishedAt.getOrDefault(key, "0"));
-      ZoneDays written = new ZoneDays(Store.open(tables.tables()));
+      ZoneDays days = new ZoneDays(Store.open(tables.tables()));
       for (ZoneId zone : export.zones()) {
-        days.addAll(written.writtenAfter(zone, since));
+        written.addAll(days.writtenAfter(zone, since));
       }
       publishedAt.put(key, Long.toString(tables.stamp()));
     }
-    for (int number : days.stream().toArray()) {
-      LocalDate day = LocalDate.ofEpochDay(number);
-      if (own.contains(number)) {
-        try {
-          export.publish(day);
-        } catch (BadInputException refusal) {
-          refusals.add(run, "export", day, refusal);
-        }
-      } else if (fs.exists(new Path(run.root().export(day), Root.FLAG))) {
-        export.republish(day);
+    DaySet days = new DaySet().addAll(own);
+    for (int day : written.without(own).stream().toArray()) {
+      if (fs.exists(new Path(run.root().export(LocalDate.ofEpochDay(day)), Root.FLAG))) {
+        days.add(day);
       }
     }
+    CurrentResults current = new CurrentResults(run, locked.get(0), export.zones());
+    DayOutcomes outcomes =
+        new DayOutcomes(run, locked.get(0).tables(), days, export.zones().first());
+    // In the order of days, so that the run's last lists the changes to all before it.
+    for (int day : days.or(current.outdated()).stream().toArray()) {
+      LocalDate date = LocalDate.ofEpochDay(day);
+      if (own.contains(day)) {
+        try {
+          outcomes.ofOwn(date, export.write(date, current, day == own.last()));
+        } catch (BadInputException refusal) {
+          refusals.add(run, "export", date, refusal);
+        }
+      } else if (days.contains(day)) {
+        outcomes.ofRepublished(date, export.write(date, current, false));
+      } else {
+        export.passOn(day, current.outdated().without(days), current);
+      }
+    }
+    current.finish();
     PropertyFiles.write(
         fs,
         publishedFile,
         publishedAt,
         "The stamp up to which each dataset's changes are in the exports");
+    return outcomes.warnings();
   }
 }

@@ -23,6 +23,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Supplier;
+import org.apache.commons.text.StringEscapeUtils;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
 
@@ -84,6 +85,9 @@ public final class Step {
   private static void run(String step, CurrentRun run) throws IOException, InterruptedException {
     switch (step) {
       case "check" -> {
+        if (run.cluster().getBoolean(PARAMETER + "awaited", false)) {
+          CheckStep.requireDelivery(run);
+        }
         CheckStep.run(run, Parsers.day(run.cluster().get(PARAMETER + "first-scheduled-day")));
         List<Dataset> toIngest = CheckStep.datasetsToIngest(run);
         Map<String, String> choices = new HashMap<>();
@@ -97,7 +101,12 @@ public final class Step {
       case "ingest-forecasts" -> TableSteps.ingest(run, Dataset.FORECASTS);
       case "aggregate" -> TableSteps.aggregate(run);
       case "forecast" -> ForecastStep.run(run);
-      case "export" -> ExportStep.run(run);
+      case "export" ->
+          OozieAction.output(
+              Map.of(
+                  "incomplete",
+                  StringEscapeUtils.escapeXml10(
+                      ExplainStep.shortened(String.join("\n", ExportStep.run(run))))));
       case "job" -> JobStep.run(run);
       default ->
           throw new BadInputException("There is no step " + BadInputException.quote(step) + ".");
