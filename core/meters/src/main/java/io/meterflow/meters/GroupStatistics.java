@@ -51,6 +51,10 @@ public final class GroupStatistics {
   /** Adds a member. It is quickest when members come in order of serial. */
   public void add(MemberTotals member) {
     String serial = member.serial();
+    if (serial.equals(MemberTotals.CORRECTION)) {
+      member.slices().forEach(this::correct);
+      return;
+    }
     boolean losesTies = noteSerial(serial);
     noteEstimates(member, 1);
     for (MemberTotals.Slice slice : member.slices()) {
@@ -69,6 +73,15 @@ public final class GroupStatistics {
       }
     }
     noteEstimates(member, 0);
+  }
+
+  private void correct(MemberTotals.Slice slice) {
+    for (int index = slice.from(); index < slice.to(); index++) {
+      sumsOf(slice.measure())
+          .add(
+              Block.slotOf(slice.totals().bucket(index)),
+              new Sum(0, slice.totals().total(index), 0));
+    }
   }
 
   private void noteEstimates(MemberTotals member, double factor) {

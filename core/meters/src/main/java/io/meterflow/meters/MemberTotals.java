@@ -5,6 +5,12 @@ import java.util.List;
 
 /** A meter's totals within one block. */
 public record MemberTotals(String serial, Block block, List<Slice> slices) {
+  /** In place of the serial of an erased member. It loses every tie. */
+  public static final String NAMELESS = "\uFFFF";
+
+  /** In place of a serial, for amounts that add to the sums and are no member's totals. */
+  public static final String CORRECTION = "\uFFFE";
+
   /** The totals of one measure, from index {@code from} up to {@code to}. */
   public record Slice(Measure measure, BucketTotals totals, int from, int to) {
     /** The end of some totals of consecutive buckets that start at an index. */

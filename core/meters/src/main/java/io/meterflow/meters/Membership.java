@@ -13,6 +13,11 @@ import java.util.stream.IntStream;
 
 /** Which meters are in which groups. A group's number is its place in {@link #groups()}. */
 public final class Membership {
+  /**
+   * Starts the serial that stands for an erased member. It has no readings, and none are missed.
+   */
+  public static final String PLACEHOLDER = "erased-";
+
   private static final Timeline<MemberRole> ALWAYS_A_CUSTOMER =
       Timeline.always(MemberRole.CUSTOMER);
 

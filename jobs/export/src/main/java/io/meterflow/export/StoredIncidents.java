@@ -43,6 +43,9 @@ final class StoredIncidents {
     MeterBatches batches = new MeterBatches(Runtime.getRuntime().maxMemory());
     SortedMap<String, Incidents> found = new TreeMap<>();
     for (Map.Entry<Md5, String> member : inStoreOrder(membership.serials()).entrySet()) {
+      if (member.getValue().startsWith(Membership.PLACEHOLDER)) {
+        continue;
+      }
       ZoneId zone = spans.zoneOf(member.getValue());
       Span span = spans.in(zone);
       PointHistory history =

@@ -108,7 +108,7 @@ final class StoredReadings {
   HoursAndDays totals(PointHistory history, DaySet days, ZoneId zone) {
     ZoneClock clock = new ZoneClock(zone);
     HoursAndDays totals = HoursAndDays.NONE;
-    for (DayRange piece : history.pieces(days)) {
+    for (DayRange piece : history.pieces(days.without(history.erasedDays()))) {
       Span span = Span.of(piece, zone);
       totals =
           totals.plus(

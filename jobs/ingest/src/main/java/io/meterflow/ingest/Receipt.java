@@ -11,6 +11,7 @@ import io.meterflow.meters.Units;
 import io.meterflow.readings.mapreduce.RegisterNote;
 import io.meterflow.readings.mapreduce.RegisterNotes;
 import io.meterflow.runtime.BadInputException;
+import io.meterflow.runtime.DraftFile;
 import io.meterflow.runtime.InputPaths;
 import io.meterflow.runtime.Packer;
 import io.meterflow.runtime.Renames;
@@ -30,6 +31,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.SortedSet;
 import java.util.TreeSet;
+import java.util.function.Predicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -46,6 +48,9 @@ import org.apache.hadoop.io.SequenceFile;
  * folder's name holds the edition, the files' fingerprint and whether the tables may lack it.
  */
 public final class Receipt {
+  /** The fingerprint of forecasts that Meterflow made, and that have no delivered files. */
+  public static final String MADE = "0";
+
   static final String PARTS = "meters";
   static final String REJECTED = "rejected";
   private static final String SET_ASIDE = "set-aside";
@@ -116,6 +121,10 @@ public final class Receipt {
     return edition;
   }
 
+  public LocalDate day() {
+    return edition.day();
+  }
+
   /** The file system's time when its run started, in milliseconds. */
   public long seenAt() {
     return edition.seenAt();
@@ -123,6 +132,10 @@ public final class Receipt {
 
   public String fingerprint() {
     return fingerprint;
+  }
+
+  public boolean isMade() {
+    return fingerprint.equals(MADE);
   }
 
   public boolean isPending() {
@@ -214,6 +227,39 @@ public final class Receipt {
     }
     series.setScale(0, series.size(), scale);
     return List.of(series);
+  }
+
+  /** Packs one channel as {@link #values} unpacks it. */
+  static void pack(int format, Series values, Packer out) {
+    if (format != FIRST_FORMAT) {
+      out.bytes(SeriesCodec.pack(values));
+      return;
+    }
+    out.real(values.scale(0).capacity()).count(values.size());
+    for (int at = 0; at < values.size(); at++) {
+      out.signed(values.time(at) - (at == 0 ? 0 : values.time(at - 1)))
+          .count(values.get(Series.Attribute.MILLIS, at))
+          .count(values.get(Series.Attribute.LENGTH, at))
+          .real(values.register(at))
+          .count(Integer.toUnsignedLong(Float.floatToIntBits((float) values.difference(at))));
+    }
+  }
+
+  /** Takes some out of the notes from which its set-aside.csv is written. */
+  void dropNotes(Predicate<RegisterNote> unwanted) throws IOException {
+    Path file = new Path(new Path(folder(), SET_ASIDE), NOTES);
+    if (fs.exists(file)) {
+      try (InputStream in = fs.open(file);
+          DraftFile draft = new DraftFile(fs, file)) {
+        List<RegisterNote> kept =
+            new Unpacker(in.readAllBytes())
+                .list(RegisterNote::unpack).stream().filter(unwanted.negate()).toList();
+        try (OutputStream out = draft.create()) {
+          out.write(new Packer().list(kept, RegisterNote::pack).toByteArray());
+        }
+        draft.publish();
+      }
+    }
   }
 
   /**

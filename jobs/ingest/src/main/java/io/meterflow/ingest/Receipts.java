@@ -35,7 +35,7 @@ public final class Receipts {
   }
 
   /** Every receipt, the winning editions last. */
-  List<Receipt> all() throws IOException {
+  public List<Receipt> all() throws IOException {
     return fs.exists(folder)
         ? Stream.of(fs.listStatus(folder))
             .flatMap(entry -> Receipt.at(fs, entry.getPath()).stream())
@@ -116,7 +116,7 @@ public final class Receipts {
   }
 
   /** In one step, so that a crash leaves no half of it to be read. */
-  void remove(Receipt receipt) throws IOException {
+  public void remove(Receipt receipt) throws IOException {
     try (WorkingFolder bin = WorkingFolder.draft(fs, folder)) {
       Renames.move(fs, receipt.folder(), new Path(bin.path(), "receipt"));
     }

@@ -121,7 +121,8 @@ final class DraftDelivery implements AutoCloseable {
 
   /** Returns the folder to which earlier files of the day were moved, if there were any. */
   Optional<Path> publishFiles(Landing landing) throws IOException {
-    Path replaced = new Path(landing.folder(), "_replaced/" + MOMENT.format(Instant.now()));
+    Path replaced =
+        new Path(landing.folder(), Landing.REPLACED + "/" + MOMENT.format(Instant.now()));
     fs.mkdirs(landing.folder());
     fs.delete(landing.flag(), false);
     for (String part : parts) {

@@ -27,6 +27,9 @@ public record Landing(Root root, LocalDate day) {
   /** The subfolder into which files are staged for a workflow that has no datasets. */
   public static final String FILES = "files";
 
+  /** The subfolder of the files that {@code stage} has replaced. */
+  public static final String REPLACED = "_replaced";
+
   public Path folder() {
     return root.landing(day);
   }

@@ -33,6 +33,7 @@ public final class PipelineSettings {
     exportFormat(settings);
     scheduleHour(settings);
     Usage.check(settings);
+    Retention.from(settings);
     ForecastRequest.days(settings);
     if (makesForecasts(settings)) {
       require(Dataset.FORECASTS, settings);

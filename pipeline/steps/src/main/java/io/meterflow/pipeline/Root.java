@@ -14,6 +14,7 @@ import java.time.format.DateTimeParseException;
 import java.util.Locale;
 import java.util.NavigableSet;
 import java.util.TreeSet;
+import java.util.function.Function;
 import java.util.regex.Pattern;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileStatus;
@@ -141,9 +142,15 @@ public record Root(FileSystem fs, Path path, Workflow workflow) {
 
   /** The days that have a landing folder, whole or not. */
   public NavigableSet<LocalDate> landingDays() throws IOException {
+    return daysOf(this::landing);
+  }
+
+  /** The days that have a folder in some place, such as {@link #export}. */
+  public NavigableSet<LocalDate> daysOf(Function<LocalDate, Path> place) throws IOException {
+    Path top = place.apply(LocalDate.EPOCH).getParent().getParent().getParent();
     NavigableSet<LocalDate> days = new TreeSet<>();
     for (FileStatus entry :
-        fs.globStatus(own("landing/[12][0-9][0-9][0-9]/[01][0-9]/[0-3][0-9]"))) {
+        fs.globStatus(new Path(top, "[12][0-9][0-9][0-9]/[01][0-9]/[0-3][0-9]"))) {
       String name = entry.getPath().toString();
       try {
         days.add(

@@ -16,6 +16,7 @@ import io.meterflow.ingest.IngestCommand;
 import io.meterflow.operations.ControlCommand;
 import io.meterflow.operations.DdlCommand;
 import io.meterflow.operations.DeployCommand;
+import io.meterflow.operations.EraseCommand;
 import io.meterflow.operations.LogsCommand;
 import io.meterflow.operations.RerunCommand;
 import io.meterflow.operations.RunCommand;
@@ -78,6 +79,7 @@ public final class Meterflow {
           RerunCommand.class,
           StatusCommand.class,
           DdlCommand.class,
+          EraseCommand.class,
           LogsCommand.class,
           ControlCommand.Suspend.class,
           ControlCommand.Resume.class,

@@ -7,6 +7,7 @@ import io.meterflow.tables.Cells;
 import io.meterflow.tables.TableSettings;
 import java.nio.ByteBuffer;
 import java.util.List;
+import java.util.OptionalLong;
 import org.apache.hadoop.hbase.Cell;
 import org.apache.hadoop.hbase.util.Bytes;
 import org.jspecify.annotations.Nullable;
@@ -75,6 +76,13 @@ public final class ReadingCells {
     int at = cell.getQualifierOffset();
     return keys.secondAt(
         bucket, hasRegisterField ? Bytes.toShort(bytes, at) : Bytes.toInt(bytes, at));
+  }
+
+  /** The second of a cell in the table by meter, if it has a field. */
+  public OptionalLong secondByMeter(Cell cell) {
+    return fieldOf(cell) == 0
+        ? OptionalLong.empty()
+        : OptionalLong.of(secondOf(ReadingKeys.bucketByMeter(cell), cell));
   }
 
   /** A cell's float32, or NaN if it holds no finite one. */

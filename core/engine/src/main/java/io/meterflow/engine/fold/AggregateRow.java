@@ -3,6 +3,7 @@ package io.meterflow.engine.fold;
 import io.meterflow.meters.ForecastError;
 import io.meterflow.meters.GroupStatistics;
 import io.meterflow.meters.Measure;
+import io.meterflow.meters.MemberTotals;
 import io.meterflow.meters.Ranking;
 import io.meterflow.meters.Side;
 import io.meterflow.meters.Sum;
@@ -18,6 +19,7 @@ import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -68,6 +70,19 @@ public record AggregateRow(
         sums, min, max, members, top, bottom, unit, sums.containsKey(Measure.INFLOW) ? count : 0);
   }
 
+  /** The same figures, with some ranks taken out. */
+  public AggregateRow without(Predicate<Rank> erased) {
+    return new AggregateRow(
+        sums,
+        min,
+        max,
+        members,
+        top.stream().filter(erased.negate()).toList(),
+        bottom.stream().filter(erased.negate()).toList(),
+        unit,
+        bulkMeters);
+  }
+
   /** Whether any customer has anything of its own in it. */
   public boolean hasCustomers() {
     return Stream.of(Measure.TOTAL, Measure.MISSING, Measure.EXPORT).anyMatch(sums::containsKey);
@@ -101,6 +116,9 @@ public record AggregateRow(
     List<Rank> ranks = new ArrayList<>(ranking.size(slot));
     for (int place = 0; place < ranking.size(slot); place++) {
       String serial = ranking.serial(slot, place);
+      if (serial.equals(MemberTotals.NAMELESS)) {
+        continue;
+      }
       ranks.add(
           new Rank(
               serial,
@@ -152,7 +170,12 @@ public record AggregateRow(
     int length = Math.min(rankingLength, patched.getOrDefault(Measure.TOTAL, Sum.NONE).count());
     List<Rank> highest = patchedRanking(Side.TOP, retracted, added, length);
     List<Rank> lowest = patchedRanking(Side.BOTTOM, retracted, added, length);
+    // The least or the greatest may be that of an erased member, whom no rank names.
+    boolean hasNameless =
+        top.size() < Math.min(rankingLength, count())
+            || bottom.size() < Math.min(rankingLength, count());
     return patched.isEmpty()
+            || hasNameless
             || (length == 0 && count() > 0)
             || highest.size() < length
             || lowest.size() < length
@@ -179,7 +202,11 @@ public record AggregateRow(
     return Stream.concat(
             ranks.stream().filter(rank -> !leaving.contains(rank.serial)),
             added.ranking(side).stream()
-                .filter(rank -> namesAll || order.compare(rank, ranks.get(ranks.size() - 1)) <= 0))
+                .filter(
+                    rank ->
+                        namesAll
+                            || (!ranks.isEmpty()
+                                && order.compare(rank, ranks.get(ranks.size() - 1)) <= 0)))
         .sorted(order)
         .limit(length)
         .toList();

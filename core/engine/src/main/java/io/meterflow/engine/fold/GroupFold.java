@@ -11,6 +11,7 @@ import io.meterflow.meters.MemberRole;
 import io.meterflow.meters.MemberTotals;
 import io.meterflow.meters.MeterTotals;
 import io.meterflow.meters.Ranking;
+import io.meterflow.meters.Timeline;
 import io.meterflow.meters.ZoneClock;
 import io.meterflow.meters.balance.BalanceTerms;
 import io.meterflow.runtime.Packer;
@@ -25,6 +26,7 @@ import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 import java.util.function.IntFunction;
 
 /**
@@ -101,6 +103,27 @@ public final class GroupFold {
     }
   }
 
+  /**
+   * Adds totals that an erased point has left to one group, under a mark of {@link MemberTotals}.
+   */
+  public void addNameless(
+      Dataset dataset, String mark, int group, Timeline<MemberRole> roles, HoursAndDays totals)
+      throws IOException, InterruptedException {
+    Coverage coverage = groups.coverage.apply(group);
+    HoursAndDays own =
+        share(
+            dataset,
+            role -> roles.days(role::equals),
+            group,
+            totals,
+            coverage.at(Granularity.HOUR));
+    // Each goes on its own, since statistics leave out a slot that has only corrections.
+    for (MemberTotals block : cut(mark, own.hours(), own.days(), coverage)) {
+      Partials.packMembers(List.of(block), begin(0));
+      sink.write(BlockKey.encode(dataset, group, block.block()), partial);
+    }
+  }
+
   /** Says that a member's hours in a group's stored rows have changed. */
   public void change(
       Dataset dataset, String serial, int group, HoursAndDays before, HoursAndDays after) {
@@ -121,18 +144,27 @@ public final class GroupFold {
   private HoursAndDays share(
       Dataset dataset, String serial, int group, HoursAndDays totals, DaySet withHours) {
     DatedMembers members = groups.dated.get(group);
-    if (members == null) {
-      return totals;
-    }
-    DaySet days = members.daysOf(serial, MemberRole.CUSTOMER);
+    return members == null
+        ? totals
+        : share(dataset, role -> members.daysOf(serial, role), group, totals, withHours);
+  }
+
+  private HoursAndDays share(
+      Dataset dataset,
+      Function<MemberRole, DaySet> daysAs,
+      int group,
+      HoursAndDays totals,
+      DaySet withHours) {
+    DatedMembers members = groups.dated.get(group);
+    DaySet days = daysAs.apply(MemberRole.CUSTOMER);
     HoursAndDays own = totals.days().days().without(days).isEmpty() ? totals : totals.on(days);
-    if (!members.hasInflow() || dataset != Dataset.READINGS) {
+    if (members == null || !members.hasInflow() || dataset != Dataset.READINGS) {
       return own;
     }
     ZoneClock clock = clocks.computeIfAbsent(groups.all.get(group).zone(), ZoneClock::new);
     own = BalanceTerms.ofCustomer(own, withHours, clock);
     for (MemberRole role : List.of(MemberRole.INFLOW, MemberRole.OUTFLOW)) {
-      DaySet asBulk = members.daysOf(serial, role);
+      DaySet asBulk = daysAs.apply(role);
       own = asBulk.isEmpty() ? own : own.plus(BalanceTerms.ofBulkMeter(totals.on(asBulk), role));
     }
     return own;

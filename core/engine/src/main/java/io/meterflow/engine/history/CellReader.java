@@ -23,4 +23,8 @@ public interface CellReader {
 
   /** Gives each history the layers of its {@link MeterHistory#wanted} days. */
   void fetch(List<MeterHistory> histories) throws IOException;
+
+  default Removals removals() {
+    return Removals.none();
+  }
 }

@@ -8,6 +8,7 @@ import io.meterflow.meters.Span;
 import io.meterflow.meters.TimeSet;
 import io.meterflow.meters.pass.MeterPass;
 import io.meterflow.meters.pass.Rules;
+import io.meterflow.meters.validation.Finding;
 import io.meterflow.meters.validation.Validated;
 import java.util.ArrayList;
 import java.util.BitSet;
@@ -85,7 +86,21 @@ public final class MeterDelivery {
         .map(part -> part.values.channel())
         .distinct()
         .forEach(channel -> delivery.compare(channel, sides));
+    parts.stream()
+        .filter(part -> !part.replaced)
+        .forEach(part -> delivery.noteExpired(part.values));
     return delivery;
+  }
+
+  private void noteExpired(Series values) {
+    for (int at = 0, end = values.indexFrom(update.removals().expiredBefore()); at < end; at++) {
+      double value = values.hasRegister(at) ? values.register(at) : values.difference(at);
+      notes.add(
+          new Note(
+              values.time(at),
+              new Validated.Note(values.time(at), values.scale(at).apply(value), Finding.EXPIRED),
+              true));
+    }
   }
 
   private void store(List<Series> winners) {

@@ -110,7 +110,7 @@ public final class MeterHistory {
     return longest <= 1 ? 0 : longest + 1;
   }
 
-  MeterHistory want(DaySet some) {
+  public MeterHistory want(DaySet some) {
     wanted.addAll(some);
     return this;
   }

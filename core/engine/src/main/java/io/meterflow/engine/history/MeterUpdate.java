@@ -64,6 +64,10 @@ public final class MeterUpdate {
     return snapshot.stamp();
   }
 
+  Removals removals() {
+    return draft.reader().removals();
+  }
+
   /** It is empty if no row has given it. */
   public String serial() {
     return serial;
@@ -191,8 +195,9 @@ public final class MeterUpdate {
     return layers;
   }
 
-  /** A layer for each UTC day of some values. */
-  SortedMap<Integer, Layer> cut(Origin origin, Series values) {
+  /** A layer for each UTC day of some values, without those that were erased or have expired. */
+  SortedMap<Integer, Layer> cut(Origin origin, Series given) {
+    Series values = removals().admitted(meter(), given);
     SortedMap<Integer, Layer> layers = new TreeMap<>();
     // A value that finer ones cover changes nothing yet, and must still be found later.
     boolean periods = values.has(Series.Attribute.PERIOD) || values.has(Series.Attribute.LENGTH);

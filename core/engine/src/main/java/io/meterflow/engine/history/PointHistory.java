@@ -1,5 +1,6 @@
 package io.meterflow.engine.history;
 
+import io.meterflow.engine.Md5;
 import io.meterflow.meters.DayRange;
 import io.meterflow.meters.DaySet;
 import io.meterflow.meters.Series;
@@ -56,6 +57,13 @@ public final class PointHistory {
   private PointHistory only(String serial) {
     meters.keySet().retainAll(Set.of(serial));
     return this;
+  }
+
+  /** See {@link Removals#erasedDays}. */
+  public DaySet erasedDays() {
+    return meters.isEmpty()
+        ? new DaySet()
+        : meters.values().iterator().next().reader().removals().erasedDays(Md5.of(point));
   }
 
   public List<MeterHistory> histories() {

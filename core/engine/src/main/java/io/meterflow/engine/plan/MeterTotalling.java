@@ -10,15 +10,15 @@ import io.meterflow.engine.history.MeterBatches;
 import io.meterflow.engine.history.MeterHistory;
 import io.meterflow.engine.history.PointHistory;
 import io.meterflow.engine.history.Snapshot;
-import io.meterflow.meters.Dataset;
-import io.meterflow.meters.DayRange;
+import io.meterflow.engine.plan.PointTotals.Histories;
+import io.meterflow.engine.plan.PointTotals.Totals;
 import io.meterflow.meters.DaySet;
 import io.meterflow.meters.HoursAndDays;
+import io.meterflow.meters.MemberRole;
+import io.meterflow.meters.MemberTotals;
 import io.meterflow.meters.Membership;
 import io.meterflow.meters.MeterTotals;
-import io.meterflow.meters.Span;
-import io.meterflow.meters.ZoneClock;
-import io.meterflow.meters.pass.MeterPass;
+import io.meterflow.meters.Timeline;
 import io.meterflow.meters.points.Installations;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.ints.IntList;
@@ -28,6 +28,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 
 /**
  * One task's share of a run: each meter's values go through the pass, into day totals and groups.
@@ -45,12 +46,6 @@ public final class MeterTotalling {
     /** Replaces all that {@link #totals} gave with totals that differ only on some days. */
     void replace(MeterTotals totals, DaySet changed) throws IOException;
   }
-
-  private record Totals(HoursAndDays totals, long readings) {}
-
-  /** A point in both stores, as they stood at some commits. */
-  private record Histories(
-      PointHistory own, Snapshot asOf, PointHistory compared, Snapshot comparedAsOf) {}
 
   /** The histories of the meters that one point has under any of the run's meters files. */
   private final class Meters {
@@ -104,7 +99,8 @@ public final class MeterTotalling {
 
   private final MeterBatches batches;
   private final GroupFold fold;
-  private final Map<ZoneId, ZoneClock> clocks = new HashMap<>();
+  private final PointTotals totals;
+  private final Map<Integer, Md5> keys = new HashMap<>();
   private final Map<ZoneId, DaySet> covered = new HashMap<>();
   private final Map<List<Long>, Stores> versions = new HashMap<>();
   private long readings;
@@ -127,6 +123,7 @@ public final class MeterTotalling {
     comparedNow = plan.compared().snapshot();
 
     batches = new MeterBatches(heap);
+    totals = new PointTotals(plan.dataset(), plan.rules());
     fold =
         new GroupFold(
             new GroupFold.Groups(
@@ -192,8 +189,15 @@ public final class MeterTotalling {
         patched.addAll(changed.and(work.patched()));
       }
     }
+    // An erasure drops a point's day totals, and no plan knows of that.
+    DaySet erased = own.removals().erasedDays(meter);
+    days.addAll(erased.isEmpty() ? erased : zone.keptDays());
     return new Due(
-        zone, groups, days.and(zone.known()).without(zone.frozen().all()), patched, kept);
+        zone,
+        groups,
+        days.and(zone.known()).without(zone.frozen().all()).without(erased),
+        patched.without(erased),
+        kept);
   }
 
   private void total(
@@ -203,16 +207,17 @@ public final class MeterTotalling {
     List<Totals> before = new ArrayList<>(1);
     for (int at = 0; at < dues.size(); at++) {
       ZonePlan zone = dues.get(at).zone;
-      after.add(totals(zone.zone(), dues.get(at).days, latest, zone.horizon()));
-      before.add(totals(zone.zone(), dues.get(at).patched, bases.get(at), zone.base().horizon()));
+      after.add(totals.of(zone.zone(), dues.get(at).days, latest, zone.horizon()));
+      before.add(
+          totals.of(zone.zone(), dues.get(at).patched, bases.get(at), zone.base().horizon()));
     }
     long read = 0;
     boolean unused = false;
     for (int at = 0; at < dues.size(); at++) {
       ZonePlan zone = dues.get(at).zone;
       MeterTotals days =
-          keepAndFold(serial, dues.get(at), before.get(at).totals, after.get(at).totals);
-      read = Math.max(read, after.get(at).readings);
+          keepAndFold(serial, dues.get(at), before.get(at).totals(), after.get(at).totals());
+      read = Math.max(read, after.get(at).readings());
       unused |=
           members.groupsOf(serial).length == 0
               && (read > 0
@@ -247,27 +252,22 @@ public final class MeterTotalling {
     return days;
   }
 
-  private Totals totals(ZoneId zone, DaySet days, Histories histories, int horizon) {
-    ZoneClock clock = clocks.computeIfAbsent(zone, ZoneClock::new);
-    HoursAndDays totals = HoursAndDays.NONE;
-    long count = 0;
-    boolean readings = plan.dataset() == Dataset.READINGS;
-    for (DayRange piece : histories.own.pieces(days)) {
-      Span span = Span.of(piece, zone);
-      MeterPass pass =
-          histories.own.forTotals(
-              span, histories.asOf, plan.rules().of(plan.dataset()), clock, horizon);
-      MeterPass actual =
-          histories.comparedAsOf.stamp() == 0
-              ? null
-              : histories.compared.forComparison(span, histories.comparedAsOf, plan.rules());
-      totals =
-          totals.plus(
-              (readings ? pass.totals(clock, horizon, span) : pass.forecasts(actual, clock, span))
-                  .on(DaySet.of(piece)));
-      count += pass.valuesIn(span);
+  /** Adds what an erased point has left. */
+  public void add(NamelessPart part) throws IOException, InterruptedException {
+    for (ZonePlan zone : plan.zones()) {
+      for (int group : zone.zone().equals(part.zone()) ? zone.work().keySet() : Set.<Integer>of()) {
+        Timeline<MemberRole> roles =
+            part.roles()
+                .get(
+                    keys.computeIfAbsent(
+                        group, number -> Roster.keyOf(members.groups().get(number))));
+        if (roles != null) {
+          fold.addNameless(plan.dataset(), MemberTotals.NAMELESS, group, roles, part.whole());
+          fold.addNameless(
+              plan.dataset(), MemberTotals.CORRECTION, group, roles, part.corrections());
+        }
+      }
     }
-    return new Totals(totals, count);
   }
 
   /** Returns the number of readings on the days that were read. */

@@ -21,6 +21,7 @@ import java.time.ZoneId;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HexFormat;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
@@ -195,16 +196,21 @@ public final class Roster {
 
   /** A group's members with their users, in the form that is stored. */
   byte[] packMembers(int group) {
-    Packer out = new Packer();
+    Map<String, User> own = new LinkedHashMap<>();
     for (int number : members.get(group)) {
       String serial = membership.serials().get(number);
-      User user = users.of(serial);
-      out.text(serial).text(user.key()).text(user.name());
+      own.put(serial, users.of(serial));
     }
+    return packMembers(own);
+  }
+
+  public static byte[] packMembers(Map<String, User> members) {
+    Packer out = new Packer();
+    members.forEach((serial, user) -> out.text(serial).text(user.key()).text(user.name()));
     return out.toByteArray();
   }
 
-  static Map<String, User> unpackMembers(byte[] packed) {
+  public static Map<String, User> unpackMembers(byte[] packed) {
     Map<String, User> members = new HashMap<>();
     for (Unpacker in = new Unpacker(packed); in.hasMore(); ) {
       members.put(in.text(), new User(in.text(), in.text()));

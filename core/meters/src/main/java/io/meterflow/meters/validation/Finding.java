@@ -14,6 +14,8 @@ public enum Finding {
   IMPLAUSIBLE("implausible consumption", true),
   /** The meters file has no period of the meter at its time. */
   NOT_FITTED("not fitted", true),
+  /** Its day is older than the store keeps. */
+  EXPIRED("expired day", true),
   /** The register passed its capacity. */
   WRAP("wrap", false),
   /** The meter was replaced by one that started at 0. */

@@ -132,7 +132,8 @@ public final class MeterReader implements Closeable {
     Tally tally = tallies.of(dataset);
     tally.add(
         switch (finding) {
-          case ERROR_CODE, WRONG_DATE, DIP, SPIKE, IMPLAUSIBLE, NOT_FITTED -> Count.SET_ASIDE;
+          case ERROR_CODE, WRONG_DATE, DIP, SPIKE, IMPLAUSIBLE, NOT_FITTED, EXPIRED ->
+              Count.SET_ASIDE;
           case WRAP -> Count.WRAPS;
           case NEW_METER, RESTART -> Count.NEW_METERS;
           case SWAP -> Count.SWAPS;

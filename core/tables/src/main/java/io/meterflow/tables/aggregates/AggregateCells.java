@@ -232,4 +232,15 @@ public final class AggregateCells {
     Collections.reverse(copy);
     return copy;
   }
+
+  /** Like {@link #encode}, but a row of DAIAD's own job stays one, with an empty {@code mf}. */
+  static List<Cell> encodeAsItWas(byte[] key, byte[] family, long timestamp, AggregateRow row) {
+    return row.members().isPresent()
+        ? encode(key, family, timestamp, row)
+        : List.of(
+            Cells.put(key, family, COUNT, timestamp + 1, Bytes.toBytes(row.count())),
+            Cells.put(key, family, EXACT, timestamp, new byte[0]),
+            Cells.put(key, family, TOP, timestamp + 1, ranking(reversed(row.top()), new Packer())),
+            Cells.put(key, family, BOTTOM, timestamp + 1, ranking(row.bottom(), new Packer())));
+  }
 }

@@ -81,9 +81,27 @@ public final class DayTotals implements Closeable {
   public DayTotals(
       Tables tables, ZonePlan plan, boolean asDaiad, long firstPrefix, long endPrefix, long stamp)
       throws IOException {
+    this(
+        tables,
+        new View(plan.zone(), asDaiad),
+        plan.keptDays(),
+        plan.frozen().totalled(),
+        firstPrefix,
+        endPrefix,
+        stamp);
+  }
+
+  DayTotals(
+      Tables tables,
+      View view,
+      DaySet days,
+      DaySet frozenDays,
+      long firstPrefix,
+      long endPrefix,
+      long stamp)
+      throws IOException {
     this.stamp = stamp;
-    prefix = Bytes.toBytes("s" + name(new View(plan.zone(), asDaiad)));
-    DaySet days = plan.keptDays();
+    prefix = prefix(view);
     ColumnRangeFilter months =
         new ColumnRangeFilter(
             Bytes.toBytes(Granularity.MONTH.firstBucketOf(days.first())),
@@ -100,11 +118,11 @@ public final class DayTotals implements Closeable {
                     RowRanges.ofMeters(prefix, firstPrefix, endPrefix).setFilter(months)));
     frozen =
         new Cursor(
-            days.and(plan.frozen().totalled()).isEmpty()
+            days.and(frozenDays).isEmpty()
                 ? null
                 : tables.scan(
                     names.store(),
-                    RowRanges.ofMeters(frozenPrefix(plan.zone()), firstPrefix, endPrefix)
+                    RowRanges.ofMeters(frozenPrefix(view.zone()), firstPrefix, endPrefix)
                         .setFilter(months)));
     changes = tables.connection().getBufferedMutator(names.state());
   }
@@ -113,7 +131,16 @@ public final class DayTotals implements Closeable {
     return view.zone().getId() + (view.asDaiad() ? ";daiad " : " ");
   }
 
-  private static byte[] frozenPrefix(ZoneId zone) {
+  static byte[] prefix(View view) {
+    return Bytes.toBytes("s" + name(view));
+  }
+
+  /** The next point that has totals; null after the last. */
+  @Nullable Md5 nextPoint() {
+    return kept.next == null ? null : RowRanges.digestOf(kept.next);
+  }
+
+  static byte[] frozenPrefix(ZoneId zone) {
     return Bytes.toBytes("f" + zone.getId() + " ");
   }
 
@@ -135,7 +162,7 @@ public final class DayTotals implements Closeable {
                 .addColumn(Store.FAMILY, Store.VALUE, Store.VALUE));
   }
 
-  private static byte[] pack(MeterTotals days, int month) {
+  static byte[] pack(MeterTotals days, int month) {
     return Packing.pack(
         days.on(
             DaySet.of(Granularity.MONTH.firstDayOf(month), Granularity.MONTH.lastDayOf(month))));

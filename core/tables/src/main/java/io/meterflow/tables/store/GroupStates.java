@@ -8,14 +8,17 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import org.apache.hadoop.hbase.TableName;
 import org.apache.hadoop.hbase.client.Delete;
 import org.apache.hadoop.hbase.client.Get;
 import org.apache.hadoop.hbase.client.Put;
 import org.apache.hadoop.hbase.client.Scan;
+import org.apache.hadoop.hbase.filter.KeyOnlyFilter;
 import org.apache.hadoop.hbase.util.Bytes;
 
 /** The state and members of each group in one table of aggregates. */
@@ -29,6 +32,18 @@ public final class GroupStates {
   public GroupStates(Store store, TableName aggregates) {
     this.store = store;
     prefix = Bytes.toBytes("g" + aggregates.getNameAsString() + "/");
+  }
+
+  /** The tables of aggregates that runs have written from a store, and its own. */
+  public static Set<TableName> tablesOf(Store store) throws IOException {
+    Set<TableName> tables = new LinkedHashSet<>(List.of(store.tables().settings().aggregates()));
+    store.forEachRow(
+        RowRanges.startingWith(Bytes.toBytes("g")).setFilter(new KeyOnlyFilter()),
+        row ->
+            tables.add(
+                TableName.valueOf(
+                    Bytes.toString(row.getRow(), 1, row.getRow().length - Md5.BYTES - 2))));
+    return tables;
   }
 
   /** Those of the store's own table of aggregates. */

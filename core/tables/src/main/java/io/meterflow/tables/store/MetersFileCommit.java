@@ -40,7 +40,7 @@ public final class MetersFileCommit {
           change.pack(point.pack(list));
         });
     long stamp = run.state().nextStamp();
-    store.putMetersFile(stamp, file);
+    store.putMetersFile(stamp, file, stamp);
     run.lock().check();
     store.commit(
         new Commit(

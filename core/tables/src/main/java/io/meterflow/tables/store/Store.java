@@ -133,11 +133,12 @@ public final class Store {
   }
 
   /** It counts once a commit has its stamp. */
-  void putMetersFile(long stamp, Installations file) throws IOException {
+  void putMetersFile(long stamp, Installations file, long timestamp) throws IOException {
+    metersFiles.put(stamp, file);
     put(
         List.of(
             Blobs.add(
-                new Put(row(METERS_FILES, stamp), stamp),
+                new Put(row(METERS_FILES, stamp), timestamp),
                 LIST,
                 MemberPacking.pack(file, new Packer()).toByteArray())));
   }

@@ -5,6 +5,7 @@ import io.meterflow.engine.history.CellReader;
 import io.meterflow.engine.history.CommitLog;
 import io.meterflow.engine.history.Layer;
 import io.meterflow.engine.history.MeterHistory;
+import io.meterflow.engine.history.Removals;
 import io.meterflow.engine.history.StoredHorizon;
 import io.meterflow.meters.Channel;
 import io.meterflow.meters.DaySet;
@@ -15,6 +16,7 @@ import io.meterflow.tables.Cells;
 import io.meterflow.tables.RowRanges;
 import io.meterflow.tables.Tables;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -25,6 +27,7 @@ import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.stream.IntStream;
 import org.apache.hadoop.hbase.Cell;
+import org.apache.hadoop.hbase.TableNotFoundException;
 import org.apache.hadoop.hbase.client.Get;
 import org.apache.hadoop.hbase.client.Result;
 import org.apache.hadoop.hbase.client.Scan;
@@ -56,6 +59,7 @@ public final class StoreCells implements CellReader {
   private final long meters;
   private final long longestPeriod;
   private final Optional<Unit> unit;
+  private @Nullable Removals removals;
 
   public StoreCells(Tables tables, CommitLog commits) {
     this.tables = tables;
@@ -126,6 +130,20 @@ public final class StoreCells implements CellReader {
   @Override
   public Optional<Unit> unit() {
     return unit;
+  }
+
+  @Override
+  public Removals removals() {
+    if (removals == null) {
+      try {
+        removals = new RemovalRows(tables).load();
+      } catch (TableNotFoundException absent) {
+        removals = Removals.none();
+      } catch (IOException failed) {
+        throw new UncheckedIOException(failed);
+      }
+    }
+    return removals;
   }
 
   @Override

@@ -13,6 +13,7 @@ import io.meterflow.runtime.job.MapProgress;
 import io.meterflow.runtime.job.TaskFaults;
 import io.meterflow.tables.Tables;
 import io.meterflow.tables.store.DayTotals;
+import io.meterflow.tables.store.RemovalRows;
 import io.meterflow.tables.store.StoreCells;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -87,6 +88,9 @@ public final class StoreMapper
         }
         totalling.add(meter.getKey(), serial, kept, bytes, () -> ungrouped.check(serial));
         MapProgress.advance(task, 1);
+      }
+      if (first == 0) {
+        new RemovalRows(tables).forEachPart(totalling::add);
       }
       task.getCounter(TableCount.READINGS).increment(totalling.finish());
     }

@@ -51,6 +51,11 @@ public final class Board {
     return coordinators;
   }
 
+  public boolean hasLiveRun() {
+    return runs.stream().anyMatch(WorkflowRun::isLive)
+        || directRuns.stream().anyMatch(RunMarker::live);
+  }
+
   public NavigableSet<LocalDate> days() throws IOException {
     NavigableSet<LocalDate> days = records.days();
     days.addAll(root.landingDays());

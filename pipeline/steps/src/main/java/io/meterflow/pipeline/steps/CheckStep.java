@@ -9,6 +9,7 @@ import io.meterflow.pipeline.Landing;
 import io.meterflow.pipeline.Members;
 import io.meterflow.pipeline.PipelineSettings;
 import io.meterflow.pipeline.RunDays;
+import io.meterflow.pipeline.erasure.ErasureRecords;
 import io.meterflow.readings.members.MasterData;
 import io.meterflow.runtime.BadInputException;
 import io.meterflow.runtime.settings.Settings;
@@ -49,6 +50,7 @@ final class CheckStep {
   static void run(CurrentRun run, LocalDate firstScheduled)
       throws IOException, InterruptedException {
     run.folder().start();
+    new ErasureRecords(run.root()).requireFinished();
     run.folder().snapshotMembers();
     MasterData master =
         MasterData.read(run.folder().members().master(), run.settings(), run.conf(), run.console());
@@ -123,7 +125,7 @@ final class CheckStep {
                         dataset ->
                             taken
                                 .find(dataset, day)
-                                .filter(receipt -> !ForecastStep.isMade(receipt))
+                                .filter(receipt -> !receipt.isMade())
                                 .isPresent()));
     days.addAll(RunDays.each(run.days()));
     for (FileStatus mark : fs.globStatus(new Path(run.root().stagedMarks(), "*"))) {
@@ -188,10 +190,7 @@ final class CheckStep {
     }
     for (Dataset dataset : Dataset.ALL) {
       Optional<Receipt> kept = taken.find(dataset, landing.day());
-      if (asked
-          && !read.contains(dataset)
-          && kept.isPresent()
-          && !ForecastStep.isMade(kept.get())) {
+      if (asked && !read.contains(dataset) && kept.isPresent() && !kept.get().isMade()) {
         run.console()
             .print(
                 "The "

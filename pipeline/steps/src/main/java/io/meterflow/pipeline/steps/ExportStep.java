@@ -95,6 +95,7 @@ final class ExportStep {
         publishedFile,
         publishedAt,
         "The stamp up to which each dataset's changes are in the exports");
+    Expiry.run(run, locked, export.zones().first());
     return outcomes.warnings();
   }
 }

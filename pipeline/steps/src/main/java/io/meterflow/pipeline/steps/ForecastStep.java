@@ -29,9 +29,6 @@ import org.apache.hadoop.fs.Path;
  * delivery. The aggregation of forecasts then scores them.
  */
 final class ForecastStep {
-  /** In the receipt of forecasts that were made, and so have no delivered files. */
-  private static final String MADE = "0";
-
   /** It looks for delivered forecasts in the receipts of so many days before the run. */
   private static final int LOOK_BACK_DAYS = 62;
 
@@ -57,12 +54,8 @@ final class ForecastStep {
     receipts = run.root().receipts(Dataset.FORECASTS);
     latest = receipts.latest().tailMap(run.days().first().minusDays(LOOK_BACK_DAYS));
     for (Receipt receipt : latest.values()) {
-      delivered.addAll(isMade(receipt) ? new DaySet() : receipt.times().days(clock));
+      delivered.addAll(receipt.isMade() ? new DaySet() : receipt.times().days(clock));
     }
-  }
-
-  static boolean isMade(Receipt receipt) {
-    return receipt.fingerprint().equals(MADE);
   }
 
   static void run(CurrentRun run) throws IOException, InterruptedException {
@@ -91,7 +84,7 @@ final class ForecastStep {
     DaySet taken = new DaySet();
     for (Map.Entry<LocalDate, Receipt> receipt : latest.entrySet()) {
       int day = (int) receipt.getKey().toEpochDay();
-      if (!isMade(receipt.getValue())) {
+      if (!receipt.getValue().isMade()) {
         taken.add(day);
       } else if (!receipt.getValue().times().days(clock).and(delivered).isEmpty()) {
         eves.add(day);
@@ -133,12 +126,12 @@ final class ForecastStep {
                   .fs()
                   .getFileStatus(new Path(folder, ResultFormat.CSV.fileName(Forecast.OF_METERS))));
       receipts.add(
-          new Delivery(Dataset.FORECASTS, eve, files, MADE, forOwnFile(made)),
+          new Delivery(Dataset.FORECASTS, eve, files, Receipt.MADE, forOwnFile(made)),
           seenAt,
           run.confFor(files),
           run.console());
     } else if (latest.containsKey(eve)) {
-      receipts.addEmpty(eve, seenAt, MADE);
+      receipts.addEmpty(eve, seenAt, Receipt.MADE);
     }
   }
 

@@ -13,6 +13,7 @@ import io.meterflow.meters.points.Installations;
 import io.meterflow.pipeline.Members;
 import io.meterflow.pipeline.PipelineSettings;
 import io.meterflow.pipeline.Root;
+import io.meterflow.pipeline.erasure.ErasureRecords;
 import io.meterflow.readings.members.MemberFiles;
 import io.meterflow.runtime.BadInputException;
 import io.meterflow.runtime.settings.Settings;
@@ -43,6 +44,7 @@ final class TableSteps {
                     settings,
                     run.conf()))
             : Optional.empty();
+    new ErasureRecords(run.root()).restore(dataset, settings, run.conf());
     ReceiptIngestion.run(
         dataset, run.root().receipts(dataset), meters, settings, run.conf(), run.console());
   }

@@ -1,0 +1,129 @@
+package io.meterflow.pipeline.erasure;
+
+import io.meterflow.meters.Dataset;
+import io.meterflow.pipeline.Root;
+import io.meterflow.runtime.BadInputException;
+import io.meterflow.runtime.DraftFile;
+import io.meterflow.runtime.Packer;
+import io.meterflow.runtime.Unpacker;
+import io.meterflow.runtime.settings.Settings;
+import io.meterflow.tables.TableSettings;
+import io.meterflow.tables.Tables;
+import io.meterflow.tables.store.RemovalRows;
+import io.meterflow.tables.store.Store;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Consumer;
+import java.util.stream.Collectors;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.FileStatus;
+import org.apache.hadoop.fs.Path;
+
+/**
+ * The erasures under the root, so that a store which is filled anew gets them too. The one that is
+ * under way also has a journal, which names its subject until all of it is done.
+ */
+public record ErasureRecords(Root root) {
+  private static final int FORMAT = 1;
+
+  /** All that an erasure will do, worked out before it changes anything. */
+  record Journal(
+      String asked,
+      Subject subject,
+      List<String> landingFolders,
+      Map<Dataset, RemovalRows.Erasure> erasures) {}
+
+  private Path folder(Dataset dataset) {
+    return root.state("erasures/" + dataset.label());
+  }
+
+  private Path journalFile() {
+    return root.state("erasures/journal");
+  }
+
+  /** Throws while an erasure is half done, since a run would then count some hours twice. */
+  public void requireFinished() throws IOException {
+    if (root.fs().exists(journalFile())) {
+      throw new BadInputException("An erasure has not finished. Run its 'meterflow erase' again.");
+    }
+  }
+
+  /** Gives a store the erasures that it lacks. */
+  public void restore(Dataset dataset, Settings settings, Configuration conf)
+      throws IOException, InterruptedException {
+    FileStatus[] files = root.fs().globStatus(new Path(folder(dataset), "[0-9a-f]*"));
+    if (files.length > 0) {
+      try (Tables tables = Tables.open(conf, TableSettings.from(settings, dataset))) {
+        Store store = Store.open(tables);
+        Set<String> stored = RemovalRows.ids(store);
+        for (FileStatus file : files) {
+          if (!stored.contains(file.getPath().getName())) {
+            RemovalRows.save(store, RemovalRows.Erasure.unpack(read(file.getPath())));
+          }
+        }
+      }
+    }
+  }
+
+  Optional<Journal> journal() throws IOException {
+    if (!root.fs().exists(journalFile())) {
+      return Optional.empty();
+    }
+    Unpacker in = read(journalFile());
+    return Optional.of(
+        new Journal(
+            in.text(),
+            Subject.unpack(in),
+            in.list(Unpacker::text),
+            in
+                .list(each -> Map.entry(Dataset.valueOf(in.text()), RemovalRows.Erasure.unpack(in)))
+                .stream()
+                .collect(Collectors.toMap(Map.Entry::getKey, Map.Entry::getValue))));
+  }
+
+  void begin(Journal journal) throws IOException {
+    write(
+        journalFile(),
+        out -> {
+          journal.subject.pack(out.text(journal.asked));
+          out.list(journal.landingFolders, (folder, packer) -> packer.text(folder))
+              .list(
+                  journal.erasures.entrySet(),
+                  (each, packer) -> each.getValue().pack(packer.text(each.getKey().name())));
+        });
+  }
+
+  void finish(Journal journal) throws IOException {
+    for (Map.Entry<Dataset, RemovalRows.Erasure> each : journal.erasures.entrySet()) {
+      write(new Path(folder(each.getKey()), each.getValue().id()), each.getValue()::pack);
+    }
+    root.fs().delete(journalFile(), false);
+  }
+
+  private Unpacker read(Path file) throws IOException {
+    try (InputStream in = root.fs().open(file)) {
+      Unpacker packed = new Unpacker(in.readAllBytes());
+      if (packed.count() != FORMAT) {
+        throw new BadInputException(
+            file + " is not of format " + FORMAT + ". Use the version of Meterflow that wrote it.");
+      }
+      return packed;
+    }
+  }
+
+  private void write(Path file, Consumer<Packer> contents) throws IOException {
+    Packer packed = new Packer().count(FORMAT);
+    contents.accept(packed);
+    try (DraftFile draft = new DraftFile(root.fs(), file)) {
+      try (OutputStream out = draft.create()) {
+        out.write(packed.toByteArray());
+      }
+      draft.publish();
+    }
+  }
+}
