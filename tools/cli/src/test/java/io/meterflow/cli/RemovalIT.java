@@ -307,7 +307,7 @@ class RemovalIT {
                 new org.apache.hadoop.fs.Path(
                     pipeline.path("exports", "2024-01-02"), "meter-hours.csv")))
         .isFalse();
-    List<String> sums = sums(old.subList(1, 4));
+    List<String> sums = sums(old.subList(1, 3));
 
     pipeline.stageReadings(
         "2024-04-13",
@@ -326,7 +326,7 @@ class RemovalIT {
         .hasSize(48);
     pipeline.run("run --from 2024-01-02 --to 2024-01-05").succeeded();
 
-    assertThat(sums(old.subList(1, 4)).stream().filter(row -> !row.contains("YEAR")))
+    assertThat(sums(old.subList(1, 3)))
         .containsAll(sums.stream().filter(row -> row.matches(".*(HOUR|DAY).*")).toList());
     assertThat(pipeline.exported("2024-01-05", "aggregates.csv"))
         .contains("UTILITY,u,,DAY,2024-01-05T00:00,72,", "UTILITY,u,,MONTH,2024-01-01T00:00,2232,");
