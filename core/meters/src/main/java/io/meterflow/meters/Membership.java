@@ -26,12 +26,17 @@ public final class Membership {
 
   private final Map<String, Map<String, Timeline<MemberRole>>> terms;
 
+  /** By {@link Group#id}. */
+  private final Map<String, String> names;
+
   private Membership(
       List<Group> groups,
       Serials serials,
       int[] numbers,
       int[] bounds,
-      Map<String, Map<String, Timeline<MemberRole>>> terms) {
+      Map<String, Map<String, Timeline<MemberRole>>> terms,
+      Map<String, String> names) {
+    this.names = names;
     this.terms = terms;
     this.groups = List.copyOf(groups);
     this.serials = serials;
@@ -50,12 +55,22 @@ public final class Membership {
           System.arraycopy(own, 0, numbers, bounds[meter], own.length);
           bounds[meter + 1] = bounds[meter] + own.length;
         });
-    return new Membership(groups, serials, numbers, bounds, Map.of());
+    return new Membership(groups, serials, numbers, bounds, Map.of(), Map.of());
   }
 
   /** The same with some {@link #terms}. */
   public Membership on(Map<String, Map<String, Timeline<MemberRole>>> otherTerms) {
-    return new Membership(groups, serials, numbers, bounds, otherTerms);
+    return new Membership(groups, serials, numbers, bounds, otherTerms, names);
+  }
+
+  /** The same with names for some groups, by {@link Group#id}. */
+  public Membership named(Map<String, String> otherNames) {
+    return new Membership(groups, serials, numbers, bounds, terms, otherNames);
+  }
+
+  /** What people call a group, or empty. No result depends on it. */
+  public String nameOf(Group group) {
+    return names.getOrDefault(group.id(), "");
   }
 
   /**
@@ -123,7 +138,8 @@ public final class Membership {
         serials,
         IntStream.of(numbers).map(old -> newNumbers[old]).toArray(),
         bounds,
-        terms);
+        terms,
+        names);
   }
 
   /** The same groups with all members that they have ever had. A group's size stays as it is. */
@@ -152,7 +168,7 @@ public final class Membership {
                         IntStream.of(groupsOf(serial)), more.stream().mapToInt(group -> group))
                     .distinct()
                     .toArray()));
-    return of(groups, all).on(terms);
+    return of(groups, all).on(terms).named(names);
   }
 
   /** The same, where the one group of every meter has been counted. */

@@ -3,6 +3,7 @@ package io.meterflow.results;
 import io.meterflow.meters.Group;
 import io.meterflow.meters.User;
 import io.meterflow.meters.alerts.Alert;
+import io.meterflow.results.report.ReportAlerts;
 import io.meterflow.runtime.output.OutputFolder;
 import io.meterflow.runtime.output.Rows;
 import io.meterflow.runtime.settings.Parsers;
@@ -14,7 +15,10 @@ import java.util.List;
 import java.util.Map;
 import org.apache.hadoop.conf.Configuration;
 
-/** Collects alerts, and writes alerts.csv: the open ones first, and each part by volume. */
+/**
+ * Collects alerts, and writes them to alerts.csv and the report: the open ones first, and each part
+ * by volume.
+ */
 public final class AlertList {
   public static final List<Column> COLUMNS =
       List.of(
@@ -30,7 +34,7 @@ public final class AlertList {
           Column.text("note"));
 
   /** The serial of a district's alert is empty. */
-  private record Entry(Alert alert, String serial, User user, Group group) {
+  private record Entry(Alert alert, String serial, User user, Group group, int day) {
     double volume() {
       return alert.volume().orElse(Double.NEGATIVE_INFINITY);
     }
@@ -45,13 +49,19 @@ public final class AlertList {
           .thenComparing(entry -> entry.alert.kind());
 
   private final List<Entry> entries = new ArrayList<>();
+  private final ReportAlerts report;
 
-  public void add(Group district, Alert alert) {
-    add("", User.NONE, district, alert);
+  public AlertList(ReportAlerts report) {
+    this.report = report;
   }
 
-  synchronized void add(String serial, User user, Group group, Alert alert) {
-    entries.add(new Entry(alert, serial, user, group));
+  public void add(Group district, Alert alert) {
+    add("", User.NONE, district, 0, alert);
+  }
+
+  /** The day is that on which the meter has this user and group. */
+  synchronized void add(String serial, User user, Group group, int day, Alert alert) {
+    entries.add(new Entry(alert, serial, user, group, day));
   }
 
   /** Returns the number of rows, by the name of the file. */
@@ -75,6 +85,7 @@ public final class AlertList {
             .number(entry.alert.volume())
             .cells(rows.encode(entry.alert.note()))
             .endRow();
+        report.add(entry.alert, entry.serial, entry.user, entry.group, entry.day);
       }
     }
     return Map.of(name, (long) entries.size());

@@ -12,6 +12,7 @@ import io.meterflow.meters.alerts.Alert;
 import io.meterflow.meters.alerts.AlertRules;
 import io.meterflow.meters.balance.Balance;
 import io.meterflow.meters.balance.NightAlarm;
+import io.meterflow.results.report.Excerpts;
 import io.meterflow.runtime.output.Rows;
 import java.io.Closeable;
 import java.io.IOException;
@@ -32,6 +33,7 @@ public final class DistrictRows implements Closeable {
       List.of(Granularity.WEEK, Granularity.MONTH, Granularity.YEAR);
 
   private final Rows rows;
+  private final Excerpts excerpts;
   private final DayRange days;
   private final AlertRules rules;
   private final BiConsumer<Group, Alert> alerts;
@@ -41,7 +43,13 @@ public final class DistrictRows implements Closeable {
   private @Nullable Group group;
 
   /** It writes the buckets that overlap some days. */
-  public DistrictRows(Rows rows, DayRange days, AlertRules rules, BiConsumer<Group, Alert> alerts) {
+  public DistrictRows(
+      Rows rows,
+      Excerpts excerpts,
+      DayRange days,
+      AlertRules rules,
+      BiConsumer<Group, Alert> alerts) {
+    this.excerpts = excerpts;
     this.rows = rows;
     this.days = days;
     this.rules = rules;
@@ -139,6 +147,7 @@ public final class DistrictRows implements Closeable {
           .number(balance.loss())
           .number(balance.lossShare())
           .endRow();
+      excerpts.balance(owner, granularity, bucket, balance);
     }
   }
 
@@ -146,6 +155,7 @@ public final class DistrictRows implements Closeable {
   public void close() throws IOException {
     try (rows) {
       finishGroup();
+      excerpts.flush();
     }
   }
 }

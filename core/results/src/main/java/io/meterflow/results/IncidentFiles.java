@@ -15,11 +15,11 @@ import io.meterflow.meters.Span;
 import io.meterflow.meters.Users;
 import io.meterflow.meters.ZoneClock;
 import io.meterflow.meters.alerts.Alert;
+import io.meterflow.meters.alerts.AlertRules;
 import io.meterflow.meters.alerts.Gap;
 import io.meterflow.meters.alerts.Incidents;
 import io.meterflow.meters.alerts.Leak;
 import io.meterflow.meters.points.Installations;
-import io.meterflow.results.report.ReportIncidents;
 import io.meterflow.runtime.output.OutputFolder;
 import io.meterflow.runtime.output.Rows;
 import java.io.Closeable;
@@ -36,7 +36,7 @@ import java.util.stream.IntStream;
 import org.apache.hadoop.conf.Configuration;
 import org.jspecify.annotations.Nullable;
 
-/** Writes the files of leaks and gaps, and tells the report and the list of alerts. */
+/** Writes the files of leaks and gaps, and tells the list of alerts. */
 public final class IncidentFiles implements Closeable {
   /** Whose the meters are, and the days that the files are about. */
   public record Owners(Membership groups, Users users, Installations meters, DayRange days) {}
@@ -63,7 +63,6 @@ public final class IncidentFiles implements Closeable {
   private final Map<ZoneId, ZoneClock> clocks = new HashMap<>();
   private final MemberSpans spans;
   private final long latestReading;
-  private final ReportIncidents report;
   private final Map<String, Rows> files = new LinkedHashMap<>();
   private final @Nullable Rows leaks;
   private final Rows gaps;
@@ -75,15 +74,14 @@ public final class IncidentFiles implements Closeable {
       Configuration conf,
       Owners owners,
       long latestReading,
-      ReportIncidents report,
+      AlertRules rules,
       AlertList alerts)
       throws IOException {
     this.owners = owners;
     this.alerts = alerts;
     spans = new MemberSpans(owners.groups, owners.days);
     this.latestReading = latestReading;
-    this.report = report;
-    leaks = report.hasLeaks() ? create(folder, format, "leaks", LEAKS, conf) : null;
+    leaks = rules.leakHours() > 0 ? create(folder, format, "leaks", LEAKS, conf) : null;
     gaps = create(folder, format, "gaps", GAPS, conf);
   }
 
@@ -114,7 +112,6 @@ public final class IncidentFiles implements Closeable {
             .number(leak.lowestFlow())
             .number(leak.volume())
             .endRow();
-        report.add(serial, zone, leak);
       }
     }
     for (Gap gap : incidents.gapsAt(now)) {
@@ -124,7 +121,6 @@ public final class IncidentFiles implements Closeable {
                     serial, Times.text(gap.lastSeen(), zone), Times.text(gap.resumed(), zone)))
             .number(gap.volume())
             .endRow();
-        report.add(serial, zone, gap, now);
       }
     }
     for (Alert alert : incidents.alerts()) {
@@ -161,6 +157,7 @@ public final class IncidentFiles implements Closeable {
                 serial,
                 owners.users().timeline(serial).on(found.day).orElseThrow(),
                 found.group,
+                found.day,
                 alert));
     return owner.isPresent();
   }

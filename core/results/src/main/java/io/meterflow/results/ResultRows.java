@@ -61,7 +61,9 @@ public final class ResultRows implements Closeable {
     aggregates = requireNonNull(files.get(ResultFile.AGGREGATES));
     rankings = requireNonNull(files.get(ResultFile.RANKINGS));
     nightFlows =
-        Optional.ofNullable(files.get(ResultFile.NIGHT_FLOW)).map(NightFlowRows::new).orElse(null);
+        Optional.ofNullable(files.get(ResultFile.NIGHT_FLOW))
+            .map(rows -> new NightFlowRows(rows, excerpts))
+            .orElse(null);
     errors = files.get(ResultFile.FORECAST_ERRORS);
     this.excerpts = excerpts;
     this.users = users;
@@ -153,9 +155,7 @@ public final class ResultRows implements Closeable {
           .number(sums.applyAsDouble(Measure.EXPORT))
           .cells(units.of(unit))
           .endRow();
-      if (count > 0) {
-        excerpts.total(owner, granularity, number, sum, count, members);
-      }
+      excerpts.total(owner, granularity, number, sums, count, members, unit);
     }
 
     /** Offers it for night-flow.csv. The count is that of the members with a total. */
@@ -164,7 +164,7 @@ public final class ResultRows implements Closeable {
           && granularity == Granularity.HOUR
           && NightFlow.covers(number)
           && (count > 0 || balance.isPresent())) {
-        nightFlows.add(group, new NightFlow(number, sum, balance));
+        nightFlows.add(owner, group, new NightFlow(number, sum, balance));
       }
     }
 
@@ -207,23 +207,28 @@ public final class ResultRows implements Closeable {
     /** Writes a place of a ranking, where 0 is the most extreme. */
     public void rank(Side side, int place, String serial, User user, double total, double estimated)
         throws IOException {
+      boolean unnamed = user.equals(User.NONE) && !users.dated().contains(serial);
       rank(
+          side,
           places(side, place + 1).get(place),
-          user.equals(User.NONE) && !users.dated().contains(serial)
-              ? consumersBySerial.of(serial)
-              : consumers.of(new Consumer(serial, user)),
+          serial,
+          unnamed ? null : user,
           total,
           estimated);
-      excerpts.rank(side, serial, user.name(), total);
     }
 
-    private void rank(Cells place, Cells consumer, double total, double estimated)
+    private void rank(
+        Side side, Cells place, String serial, @Nullable User user, double total, double estimated)
         throws IOException {
+      excerpts.rank(side, serial, user, total, estimated);
       rankings
           .cells(group)
           .cells(label)
           .cells(place)
-          .cells(consumer)
+          .cells(
+              user == null
+                  ? consumersBySerial.of(serial)
+                  : consumers.of(new Consumer(serial, user)))
           .number(total)
           .number(estimated)
           .endRow();
@@ -242,12 +247,7 @@ public final class ResultRows implements Closeable {
                 : dated
                     .user(serial, granularity.firstDayOf(number), granularity.lastDayOf(number))
                     .orElse(null);
-        rank(
-            places.get(place),
-            user == null ? consumersBySerial.of(serial) : consumers.of(new Consumer(serial, user)),
-            total,
-            ranking.estimated(slot, place));
-        excerpts.rank(side, serial, user == null ? "" : user.name(), total);
+        rank(side, places.get(place), serial, user, total, ranking.estimated(slot, place));
       }
     }
   }
@@ -282,8 +282,10 @@ public final class ResultRows implements Closeable {
   public void close() throws IOException {
     try (aggregates;
         rankings;
-        nightFlows;
         errors) {
+      if (nightFlows != null) {
+        nightFlows.close();
+      }
       excerpts.flush();
     }
   }

@@ -18,7 +18,6 @@ import io.meterflow.results.report.Excerpts;
 import io.meterflow.results.report.ReportPage;
 import io.meterflow.runtime.BadInputException;
 import io.meterflow.runtime.InputPaths;
-import io.meterflow.runtime.Unpacker;
 import io.meterflow.runtime.UserPaths;
 import io.meterflow.runtime.cluster.Places;
 import io.meterflow.runtime.command.Console;
@@ -40,7 +39,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.TreeMap;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.Path;
@@ -93,9 +91,12 @@ public final class Export {
     membership = members.groups();
     this.members = members;
     out = UserPaths.resolve(places.output(request.out(), List.of(groupsFile)), conf);
-    page = new ReportPage(request.dataset(), membership, members.users(), settings);
+    page = new ReportPage(request.dataset(), request.days(), membership, members.users(), settings);
     for (String typed : request.ingestReports()) {
       page.addRejections(ingestReport(UserPaths.resolve(places.input(typed), conf)), conf);
+    }
+    for (String file : request.bands()) {
+      page.addBands(UserPaths.resolve(file, conf), conf);
     }
   }
 
@@ -147,11 +148,12 @@ public final class Export {
       StoredErrors errors = new StoredErrors(hbase, request);
       stopwatch.lap("prepare");
       StoredRows stored = writeRows(reader, errors, folder);
+      StoredRows.addEarlier(hbase, membership.groups(), request.days(), page.groups().excerpts());
       groupsWithRows = stored.groupsWithRows();
       singlePrecisionRows = stored.singlePrecision();
       if (request.dataset() == Dataset.READINGS) {
-        AlertList alerts = new AlertList();
-        rows.putAll(StoredBalances.write(reader, members, request, alerts, folder, conf));
+        AlertList alerts = new AlertList(page.alerts());
+        rows.putAll(StoredBalances.write(reader, members, request, page, alerts, folder, conf));
         writeMeters(hbase, meters, stored, alerts, folder);
       }
       UnwrittenDays.warn(
@@ -171,8 +173,7 @@ public final class Export {
     Map<ResultFile, Rows> files = create(Dataset.FORECASTS, false, folder);
     try (AggregateReader reader = new AggregateReader(forecasts, request.days());
         ResultRows results =
-            new ResultRows(
-                files, members.users(), new Excerpts(groups, false, (order, excerpt) -> {}))) {
+            new ResultRows(files, members.users(), new Excerpts(groups, false, excerpt -> {}))) {
       reader.read(
           groups,
           AggregateReader.BATCH_BYTES,
@@ -202,23 +203,15 @@ public final class Export {
       throws IOException {
     List<Group> groups = membership.groups();
     Map<ResultFile, Rows> files = create(request.dataset(), errors.exist(), folder);
-    Map<Integer, byte[]> excerpts = new TreeMap<>();
+    Excerpts excerpts = page.groups().excerpts();
     StoredRows stored;
-    try (ResultRows results =
-            new ResultRows(
-                files,
-                members.users(),
-                new Excerpts(
-                    groups, true, (order, excerpt) -> excerpts.put(order, excerpt.toByteArray())));
+    try (ResultRows results = new ResultRows(files, members.users(), excerpts);
         Progress progress = console.progress("Exporting")) {
       stored = new StoredRows(results, observer, settings, groups.size(), progress);
       reader.read(groups, AggregateReader.BATCH_BYTES, stored);
-      errors.write(groups, results);
+      errors.write(groups, results, excerpts);
     }
     files.forEach((file, written) -> rows.put(nameOf(file), written.rows()));
-    for (byte[] excerpt : excerpts.values()) {
-      page.groups().add(new Unpacker(excerpt));
-    }
     return stored;
   }
 

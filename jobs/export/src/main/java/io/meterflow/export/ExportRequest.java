@@ -11,6 +11,7 @@ import java.util.Optional;
  * What the user asked of an export. Paths are as they were typed.
  *
  * @param ingestReports folders of {@code ingest --report}, whose rejections the report shows
+ * @param bands files of groups' forecast bands, which the report shows if they exist
  */
 public record ExportRequest(
     Dataset dataset,
@@ -21,4 +22,19 @@ public record ExportRequest(
     String out,
     ResultFormat format,
     Settings settings,
-    List<String> ingestReports) {}
+    List<String> ingestReports,
+    List<String> bands) {
+  /** With no bands. */
+  public ExportRequest(
+      Dataset dataset,
+      String groups,
+      Optional<String> users,
+      Optional<String> holidays,
+      DayRange days,
+      String out,
+      ResultFormat format,
+      Settings settings,
+      List<String> ingestReports) {
+    this(dataset, groups, users, holidays, days, out, format, settings, ingestReports, List.of());
+  }
+}

@@ -17,6 +17,7 @@ import io.meterflow.tables.store.Store;
 import java.io.IOException;
 import java.time.ZoneId;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import org.apache.hadoop.conf.Configuration;
 import org.jspecify.annotations.Nullable;
@@ -56,6 +57,7 @@ public final class MeterExport {
     Membership membership = members.groups();
     AlertRules rules = ResultSettings.from(request.settings()).alerts(stored.rules());
     Map<String, Long> rows = new LinkedHashMap<>();
+    StoredSketches sketches = new StoredSketches(stored, membership, request.days());
     try (IncidentFiles files =
         new IncidentFiles(
             folder,
@@ -63,14 +65,21 @@ public final class MeterExport {
             conf,
             new IncidentFiles.Owners(membership, members.users(), stored.meters(), request.days()),
             stored.latestReading(),
-            page.startIncidents(rules.leakHours()),
+            rules,
             alerts)) {
       IncidentFinder finder =
           new IncidentFinder(
               rules, stored.meters(), DatedMembers.bulkMeters(members.dated().values()));
-      new StoredIncidents(stored, membership, request.days(), finder).write(files);
+      new StoredIncidents(stored, membership, request.days(), finder, sketches).write(files);
       rows.putAll(files.rows());
     }
+    page.meters()
+        .describe(
+            stored.rules(),
+            stored.known(),
+            request.holidays().map(file -> List.of("--holidays", file)).orElse(List.of()),
+            request.settings());
+    sketches.addTo(page.meters());
     rows.putAll(alerts.write(folder, request.format(), conf));
     rows.putAll(StoredMeterTotals.write(stored, membership, request, folder, conf));
     stored.warnOfUnreadDays(request.days(), console);

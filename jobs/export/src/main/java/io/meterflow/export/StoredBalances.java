@@ -6,6 +6,7 @@ import io.meterflow.results.AlertList;
 import io.meterflow.results.DistrictRows;
 import io.meterflow.results.ResultFile;
 import io.meterflow.results.ResultSettings;
+import io.meterflow.results.report.ReportPage;
 import io.meterflow.runtime.output.OutputFolder;
 import io.meterflow.runtime.output.Rows;
 import io.meterflow.tables.aggregates.AggregateKeys;
@@ -26,6 +27,7 @@ final class StoredBalances {
       AggregateReader reader,
       Export.Members members,
       ExportRequest request,
+      ReportPage page,
       AlertList alerts,
       OutputFolder folder,
       Configuration conf)
@@ -44,7 +46,11 @@ final class StoredBalances {
     Rows rows = request.format().create(folder.draft(name), ResultFile.BALANCE.columns(), conf);
     try (DistrictRows file =
         new DistrictRows(
-            rows, request.days(), ResultSettings.from(request.settings()).alerts(), alerts::add)) {
+            rows,
+            page.groups().excerpts(),
+            request.days(),
+            ResultSettings.from(request.settings()).alerts(),
+            alerts::add)) {
       for (Group district : districts) {
         reader.readBalances(
             AggregateKeys.of(district),

@@ -11,6 +11,7 @@ import io.meterflow.meters.DaySet;
 import io.meterflow.meters.Granularity;
 import io.meterflow.meters.Group;
 import io.meterflow.results.ResultRows;
+import io.meterflow.results.report.Excerpts;
 import io.meterflow.runtime.command.Console;
 import io.meterflow.runtime.command.Words;
 import io.meterflow.tables.TableSettings;
@@ -55,7 +56,7 @@ final class StoredErrors {
     return forecasts != null;
   }
 
-  void write(List<Group> groups, ResultRows files) throws IOException {
+  void write(List<Group> groups, ResultRows files, Excerpts excerpts) throws IOException {
     if (forecasts == null) {
       return;
     }
@@ -65,6 +66,9 @@ final class StoredErrors {
           AggregateReader.BATCH_BYTES,
           group ->
               (granularity, bucket, row) -> {
+                if (row.count() > 0) {
+                  excerpts.forecast(group, granularity, bucket, row.sum());
+                }
                 if (row.error().isPresent()) {
                   files.bucket(group, granularity, bucket).error(row.error().get());
                 }

@@ -9,6 +9,7 @@ import io.meterflow.meters.Membership;
 import io.meterflow.meters.Span;
 import io.meterflow.meters.alerts.IncidentFinder;
 import io.meterflow.meters.alerts.Incidents;
+import io.meterflow.meters.pass.MeterPass;
 import io.meterflow.results.IncidentFiles;
 import java.io.IOException;
 import java.time.Duration;
@@ -30,9 +31,15 @@ final class StoredIncidents {
   private final Membership membership;
   private final MemberSpans spans;
   private final IncidentFinder finder;
+  private final StoredSketches sketches;
 
   StoredIncidents(
-      StoredReadings readings, Membership membership, DayRange days, IncidentFinder finder) {
+      StoredReadings readings,
+      Membership membership,
+      DayRange days,
+      IncidentFinder finder,
+      StoredSketches sketches) {
+    this.sketches = sketches;
     this.readings = readings;
     this.membership = membership;
     spans = new MemberSpans(membership, days);
@@ -75,13 +82,10 @@ final class StoredIncidents {
     for (long back = FIRST_LOOK_BACK; ; back *= GROWTH) {
       Span read = new Span(span.start() - back, span.end());
       boolean all = Span.utcDayOf(read.start()) < firstStoredDay;
-      Incidents found =
-          finder.find(
-              point,
-              readings.forDifferences(history, read),
-              all ? Span.ALWAYS.start() : read.start(),
-              span);
+      MeterPass pass = readings.forDifferences(history, read);
+      Incidents found = finder.find(point, pass, all ? Span.ALWAYS.start() : read.start(), span);
       if (all || !finder.needsEarlierReadings()) {
+        sketches.offer(point, pass, found);
         return found;
       }
     }

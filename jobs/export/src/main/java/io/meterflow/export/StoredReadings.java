@@ -46,6 +46,7 @@ final class StoredReadings {
   private Rules rules = Rules.of(Rules.Booking.AT_READING);
   private Installations meters = Installations.NONE;
   private Horizon horizon = new Horizon(List.of());
+  private long earliestReading = Span.PLAUSIBLE.end();
   private long latestReading = Span.PLAUSIBLE.start();
 
   private StoredReadings() {}
@@ -63,6 +64,10 @@ final class StoredReadings {
           (zone, readings) -> {
             found.readers.put(zone, readings);
             found.unread.put(zone, readings.ledger().stale());
+            found.earliestReading =
+                Math.min(
+                    found.earliestReading,
+                    Span.ofUtcDays(readings.storedDays().first(), 0).start());
             found.latestReading = Math.max(found.latestReading, readings.ledger().latestReading());
           });
     } else if (new GroupStates(store).any()) {
@@ -79,6 +84,9 @@ final class StoredReadings {
       StoredHorizon stored = cells.horizon();
       found.horizon = stored.horizon();
       found.latestReading = stored.latestReading();
+      store.commits().touched().spans().stream()
+          .findFirst()
+          .ifPresent(first -> found.earliestReading = first.start());
     }
     return found.readers.keySet().containsAll(zones) ? Optional.of(found) : Optional.empty();
   }
@@ -127,6 +135,11 @@ final class StoredReadings {
 
   Rules rules() {
     return rules;
+  }
+
+  /** From the earliest reading to the latest. */
+  Span known() {
+    return new Span(earliestReading, latestReading);
   }
 
   long latestReading() {

@@ -3,6 +3,7 @@ package io.meterflow.export;
 import static java.util.Objects.requireNonNull;
 
 import io.meterflow.engine.fold.AggregateRow;
+import io.meterflow.meters.DayRange;
 import io.meterflow.meters.DaySet;
 import io.meterflow.meters.Granularity;
 import io.meterflow.meters.Group;
@@ -10,7 +11,9 @@ import io.meterflow.meters.Measure;
 import io.meterflow.meters.Side;
 import io.meterflow.results.ResultRows;
 import io.meterflow.results.ResultSettings;
+import io.meterflow.results.report.Excerpts;
 import io.meterflow.runtime.command.Progress;
+import io.meterflow.tables.Tables;
 import io.meterflow.tables.aggregates.AggregateReader;
 import java.io.IOException;
 import java.time.ZoneId;
@@ -94,6 +97,23 @@ final class StoredRows implements AggregateReader.GroupVisitor {
             rank.estimated());
       }
     }
+  }
+
+  /** Gives the report the day, week, month and year before some days, to compare those with. */
+  static void addEarlier(Tables hbase, List<Group> groups, DayRange days, Excerpts excerpts)
+      throws IOException {
+    try (AggregateReader reader = AggregateReader.before(hbase, days)) {
+      reader.read(
+          groups.stream().filter(excerpts::wants).toList(),
+          AggregateReader.BATCH_BYTES,
+          group ->
+              (granularity, bucket, row) -> {
+                if (row.count() > 0) {
+                  excerpts.before(group, granularity, bucket, row.sum(), row.sum(Measure.MISSING));
+                }
+              });
+    }
+    excerpts.flush();
   }
 
   int groupsWithRows() {

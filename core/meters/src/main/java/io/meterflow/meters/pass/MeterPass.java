@@ -117,15 +117,31 @@ public final class MeterPass {
         .sum();
   }
 
+  /** The time of the first good reading; {@link Long#MAX_VALUE} if there is none. */
+  public long firstReading() {
+    long first = Long.MAX_VALUE;
+    for (Line line : lines) {
+      Series series = line.series();
+      int at = 0;
+      while (at < series.size() && !isGood(series, at)) {
+        at++;
+      }
+      first = at == series.size() ? first : Math.min(first, series.time(at));
+    }
+    return first;
+  }
+
+  private static boolean isGood(Series series, int at) {
+    return !Double.isNaN(series.difference(at)) && series.get(Series.Attribute.DECLARED, at) == 0;
+  }
+
   /** The time of the last good reading; {@link Long#MIN_VALUE} if there is none. */
   public long lastReading() {
     long last = Long.MIN_VALUE;
     for (Line line : lines) {
       Series series = line.series();
       int at = series.size() - 1;
-      while (at >= 0
-          && (Double.isNaN(series.difference(at))
-              || series.get(Series.Attribute.DECLARED, at) != 0)) {
+      while (at >= 0 && !isGood(series, at)) {
         at--;
       }
       last = at < 0 ? last : Math.max(last, series.time(at));

@@ -13,6 +13,7 @@ import io.meterflow.readings.text.Limits;
 import io.meterflow.readings.text.Names;
 import io.meterflow.readings.text.TextFile;
 import io.meterflow.runtime.BadInputException;
+import io.meterflow.runtime.command.Console;
 import io.meterflow.runtime.settings.Parsers;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.ints.IntArrays;
@@ -64,17 +65,19 @@ final class GroupsFile {
   private final Map<String, int[]> draftsBySerial = new HashMap<>();
 
   private final Terms terms = new Terms();
+  private final GroupNames names = new GroupNames();
   private final CellValues cells;
 
   private GroupsFile(CellValues cells) {
     this.cells = cells;
   }
 
-  static Membership read(TextFile file, Configuration conf) {
-    return CellValues.read(file, cells -> read(file, cells, conf));
+  static Membership read(TextFile file, Configuration conf, Console console) {
+    GroupsFile groups = CellValues.read(file, cells -> read(file, cells, conf));
+    return groups.membership().named(groups.names.agreed(file, console));
   }
 
-  private static Membership read(TextFile file, CellValues cells, Configuration conf) {
+  private static GroupsFile read(TextFile file, CellValues cells, Configuration conf) {
     GroupsFile groups = new GroupsFile(cells);
     new MemberLines(
             file,
@@ -82,13 +85,14 @@ final class GroupsFile {
             NAMES,
             STANDARD_FIELDS,
             line -> line.stream().noneMatch(GroupsFile::isOfAGroup))
+        .labelled(GroupNames.COLUMN)
         .checking(CellValues::refuseTerms)
         .read(conf, STANDARD_FIELDS, fields -> GroupType.named(fields[0]).isPresent(), groups::add);
     if (groups.byIdentity.isEmpty()) {
       throw new BadInputException(
           file.name() + " has no groups. Each line must be " + EXPECTED + ".");
     }
-    return groups.membership();
+    return groups;
   }
 
   private static boolean isOfAGroup(String field) {
@@ -104,6 +108,7 @@ final class GroupsFile {
       draft = define(fields, line);
       bySpelling.put(spelling, draft);
     }
+    names.add(draft.group, fields[8], line);
     String serial = Names.composed(fields[3]);
     if (serial.isEmpty() || serial.length() > Limits.SERIAL) {
       throw new IllegalArgumentException(

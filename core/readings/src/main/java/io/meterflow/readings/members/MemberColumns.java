@@ -28,6 +28,8 @@ final class MemberColumns {
 
   private Predicate<String> suspect = name -> false;
   private List<String> header = List.of();
+  private Set<String> labelNames = Set.of();
+  private int label = -1;
 
   MemberColumns(String expected, List<Set<String>> names, int standard) {
     this.expected = expected;
@@ -40,6 +42,10 @@ final class MemberColumns {
     suspect = unknownNames;
   }
 
+  void label(Set<String> names) {
+    labelNames = names;
+  }
+
   boolean hasHeader() {
     return !header.isEmpty();
   }
@@ -48,11 +54,11 @@ final class MemberColumns {
     return IntStream.of(positions).limit(fields).allMatch(at -> at >= 0);
   }
 
-  /** In the standard order. One that is absent is empty. */
+  /** In the standard order, and then the label. One that is absent is empty. */
   String[] fieldsOf(CsvRecord record) {
-    String[] fields = new String[positions.length];
+    String[] fields = new String[positions.length + (labelNames.isEmpty() ? 0 : 1)];
     for (int field = 0; field < fields.length; field++) {
-      int at = positions[field];
+      int at = field < positions.length ? positions[field] : label;
       fields[field] = at >= 0 && at < record.getFieldCount() ? record.getField(at) : "";
     }
     return fields;
@@ -133,6 +139,11 @@ final class MemberColumns {
     }
     refuseMisspelt(folded, found);
     header = line;
+    label =
+        IntStream.range(0, folded.size())
+            .filter(at -> labelNames.contains(folded.get(at)))
+            .findFirst()
+            .orElse(-1);
     // A column of unknown name keeps its standard place, if no other has taken that.
     positions =
         IntStream.range(0, found.length)

@@ -40,7 +40,7 @@ public final class MemberFiles {
   public static Membership groups(
       String path, Settings settings, Configuration conf, Console console) throws IOException {
     TextFile file = find(path, settings, conf);
-    Membership membership = GroupsFile.read(file, conf);
+    Membership membership = GroupsFile.read(file, conf, console);
     List<LookAlikes.Twins> twins = new LookAlikes(membership).twinsAmongMembers();
     if (!twins.isEmpty() && !LookAlikes.areMeant(settings)) {
       List<LookAlikes.Twins> doubtful = twins.stream().filter(pair -> !pair.shareAGroup()).toList();

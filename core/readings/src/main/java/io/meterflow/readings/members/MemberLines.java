@@ -111,6 +111,15 @@ public final class MemberLines {
     return this;
   }
 
+  /**
+   * Adds a last field, from a column with one of some names. That column plays no part in finding
+   * the header or the other fields, so it may be one of those too.
+   */
+  MemberLines labelled(Set<String> names) {
+    columns.label(names);
+    return this;
+  }
+
   /** That of the file, once it is being read. */
   char separator() {
     return separator;

@@ -1,172 +1,202 @@
 package io.meterflow.results.report;
 
+import static java.lang.Double.NaN;
+
 import io.meterflow.meters.ForecastError;
 import io.meterflow.meters.Granularity;
 import io.meterflow.meters.Group;
-import io.meterflow.meters.GroupType;
+import io.meterflow.meters.Measure;
+import io.meterflow.meters.NightFlow;
 import io.meterflow.meters.Side;
+import io.meterflow.meters.Unit;
+import io.meterflow.meters.User;
+import io.meterflow.meters.balance.Balance;
+import io.meterflow.results.report.ReportGroups.Part;
 import io.meterflow.runtime.Packer;
-import io.meterflow.runtime.Unpacker;
-import java.util.ArrayDeque;
-import java.util.ArrayList;
-import java.util.Comparator;
-import java.util.Deque;
-import java.util.EnumSet;
+import it.unimi.dsi.fastutil.ints.Int2IntMap;
+import it.unimi.dsi.fastutil.ints.Int2IntOpenHashMap;
+import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
-import java.util.stream.IntStream;
+import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.function.ToDoubleFunction;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Takes what the report can show from the rows that go by: the latest buckets of the largest
- * groups. It hands them on packed, so that tasks can do this while they write the files.
+ * Takes what the report may have room for from the rows that go by. It hands that on packed, so
+ * that tasks can do this while they write the files. The rows of each topic must come in order of
+ * group, granularity and bucket.
  */
 public final class Excerpts {
-  /**
-   * Receives excerpts for {@link ReportGroups#add}, which wants them in the order of these numbers.
-   */
-  @FunctionalInterface
-  public interface Sink {
-    void accept(int order, Packer excerpt);
-  }
+  /** About as many rows as fill half a page. The n-th largest group can hope for an n-th. */
+  private static final int ROWS = 100_000;
 
-  /** What the three values of an excerpt's buckets are. */
-  enum Kind {
-    /** Sum, count and members. */
-    TOTALS,
-    /** Actual, forecast and absolute error. */
-    ERRORS
-  }
+  private static final int RECENT_DAYS = 62;
 
-  record Rank(String serial, String name, double total) {}
-
-  private record Point(int bucket, List<Double> values, List<Rank> top, List<Rank> bottom) {}
-
-  static final int VALUES = 3;
-  private static final int MOST_GROUPS = 400;
-  private static final int MOST_RANKS = 10;
-
-  /** By granularity: two months of hours, two years of days, and so on. */
-  private static final int[] MOST_BUCKETS = {62 * 24, 731, 261, 120, 50};
-
-  /** The groups share this many rankings of each granularity, within the limits for each. */
-  private static final int SHARED_RANKINGS = 3000;
-
-  private static final int FEWEST_RANKINGS = 31;
-  private static final int MOST_RANKINGS = 400;
+  private record Open(Group group, int place, Figures figures, Rankings rankings) {}
 
   private final Map<Group, Integer> places = new HashMap<>();
-  private final Set<Kind> kinds;
-  private final int rankings;
-  private final Sink sink;
-  private final List<Deque<Point>> points =
-      Granularity.ALL.stream().<Deque<Point>>map(any -> new ArrayDeque<>()).toList();
-  private final Set<Granularity> cut = EnumSet.noneOf(Granularity.class);
-  private @Nullable Group group;
-  private Kind kind = Kind.TOTALS;
-  private int place = -1;
-  private @Nullable Point latest;
+  private final boolean shown;
+  private final Consumer<Packer> sink;
+  private final Map<Topic, Open> open = new EnumMap<>(Topic.class);
+  private final Int2IntMap hoursByDay = new Int2IntOpenHashMap();
+  private @Nullable Rankings ranked;
+  private Optional<Unit> unit = Optional.empty();
 
-  /** Without totals it takes forecast errors alone. */
-  public Excerpts(List<Group> groups, boolean withTotals, Sink sink) {
-    for (int number : candidates(groups)) {
+  /**
+   * The sink takes excerpts for {@link ReportGroups#add}.
+   *
+   * @param shown false for the rows of forecasts that stand beside readings
+   */
+  public Excerpts(List<Group> groups, boolean shown, Consumer<Packer> sink) {
+    for (int number : ReportGroups.candidates(groups)) {
       places.put(groups.get(number), places.size());
     }
-    kinds = withTotals ? EnumSet.allOf(Kind.class) : EnumSet.of(Kind.ERRORS);
-    rankings = Math.max(FEWEST_RANKINGS, Math.min(MOST_RANKINGS, SHARED_RANKINGS / places.size()));
+    this.shown = shown;
     this.sink = sink;
   }
 
-  /** The numbers of the groups that the page may have room for, the largest first. */
-  static List<Integer> candidates(List<Group> groups) {
-    return IntStream.range(0, groups.size())
-        .boxed()
-        .sorted(
-            Comparator.comparingInt((Integer number) -> -groups.get(number).members())
-                .thenComparing(number -> groups.get(number).type() != GroupType.UTILITY))
-        .limit(MOST_GROUPS)
-        .toList();
+  /** Whether the page may have room for a group. */
+  public boolean wants(Group group) {
+    return places.containsKey(group);
   }
 
   public void total(
-      Group owner, Granularity granularity, int bucket, double sum, int count, int members) {
-    add(Kind.TOTALS, owner, granularity, bucket, List.of(sum, (double) count, (double) members));
-  }
-
-  /** Errors must not come between a group's totals, unless those are not taken. */
-  public void error(Group owner, Granularity granularity, int bucket, ForecastError error) {
-    add(
-        Kind.ERRORS,
-        owner,
-        granularity,
+      Group owner,
+      Granularity granularity,
+      int bucket,
+      ToDoubleFunction<Measure> sums,
+      int count,
+      int members,
+      Optional<Unit> unitOfSums) {
+    double sum = count == 0 ? NaN : sums.applyAsDouble(Measure.TOTAL);
+    if (!shown) {
+      forecast(owner, granularity, bucket, sum);
+      return;
+    }
+    Open totals = enter(Topic.TOTALS, owner, granularity);
+    unit = unitOfSums;
+    if (granularity == Granularity.HOUR && count > 0) {
+      int day = granularity.firstDayOf(bucket);
+      hoursByDay.put(day, hoursByDay.get(day) + 1);
+    }
+    totals.figures.add(
         bucket,
-        List.of(error.actual(), error.forecast(), error.absolute()));
+        sum,
+        count,
+        members,
+        sums.applyAsDouble(Measure.ESTIMATED),
+        sums.applyAsDouble(Measure.MISSING),
+        sums.applyAsDouble(Measure.EXPORT),
+        granularity == Granularity.DAY ? hoursByDay.remove(bucket) : 0);
+    ranked = count > 0 && totals.rankings.start(bucket) ? totals.rankings : null;
   }
 
-  /** Adds the next rank to the last total. */
-  public void rank(Side side, String serial, String name, double total) {
-    if (latest != null) {
-      List<Rank> ranks = side == Side.TOP ? latest.top : latest.bottom;
-      if (ranks.size() < MOST_RANKS) {
-        ranks.add(new Rank(serial, name, total));
-      }
-    }
-  }
-
-  private void add(
-      Kind given, Group owner, Granularity granularity, int bucket, List<Double> values) {
-    latest = null;
-    if (!kinds.contains(given)) {
-      return;
-    }
-    if (given != kind || !owner.equals(group)) {
-      flush();
-      group = owner;
-      kind = given;
-      place = places.getOrDefault(owner, -1);
-    }
-    if (place >= 0) {
-      Deque<Point> kept = points.get(granularity.ordinal());
-      latest = new Point(bucket, values, new ArrayList<>(), new ArrayList<>());
-      kept.addLast(latest);
-      if (kept.size() > MOST_BUCKETS[granularity.ordinal()]) {
-        kept.removeFirst();
-        cut.add(granularity);
-      }
+  /** Adds the next rank to the last total. With no user, the meter's only one is meant. */
+  public void rank(Side side, String serial, @Nullable User user, double total, double estimated) {
+    if (ranked != null) {
+      ranked.add(side, serial, user, total, estimated);
     }
   }
 
-  /** Hands on the last group. */
+  /** The bucket before the first of the report, with which that is compared. */
+  public void before(Group owner, Granularity granularity, int bucket, double sum, double missing) {
+    enter(Topic.BEFORE, owner, granularity).figures.add(bucket, sum, missing);
+  }
+
+  public void forecast(Group owner, Granularity granularity, int bucket, double sum) {
+    enter(Topic.FORECASTS, owner, granularity).figures.add(bucket, sum);
+  }
+
+  void band(Group owner, int hour, double[] forecastLowHigh) {
+    enter(Topic.BANDS, owner, Granularity.HOUR).figures.add(hour, forecastLowHigh);
+  }
+
+  public void error(Group owner, Granularity granularity, int bucket, ForecastError error) {
+    enter(Topic.ERRORS, owner, granularity)
+        .figures
+        .add(bucket, error.actual(), error.forecast(), error.bias(), error.wape().orElse(NaN), NaN);
+  }
+
+  public void night(Group owner, NightFlow lowest) {
+    Balance balance = lowest.balance().orElse(null);
+    enter(Topic.NIGHTS, owner, Granularity.DAY)
+        .figures
+        .add(
+            lowest.day(),
+            Math.floorMod(lowest.hour(), 24),
+            lowest.flow(),
+            balance == null ? NaN : balance.inflow(),
+            balance == null ? NaN : balance.loss().orElse(NaN));
+  }
+
+  public void balance(Group owner, Granularity granularity, int bucket, Balance balance) {
+    enter(Topic.BALANCE, owner, granularity)
+        .figures
+        .add(
+            bucket,
+            balance.inflow(),
+            balance.outflow(),
+            balance.consumption(),
+            balance.missing(),
+            balance.loss().orElse(NaN),
+            balance.lossShare().orElse(NaN));
+  }
+
+  private Open enter(Topic topic, Group owner, Granularity granularity) {
+    Open last = open.get(topic);
+    if (last != null && last.figures.granularity == granularity && last.group.equals(owner)) {
+      return last;
+    }
+    if (last != null) {
+      handOn(last);
+    }
+    int place = places.getOrDefault(owner, -1);
+    Open next =
+        new Open(
+            owner,
+            place,
+            new Figures(topic, granularity),
+            new Rankings(granularity, place, places.size()));
+    open.put(topic, next);
+    return next;
+  }
+
+  /** Hands on the last rows of each topic. */
   public void flush() {
-    if (place < 0) {
+    open.values().forEach(this::handOn);
+    open.clear();
+  }
+
+  private void handOn(Open done) {
+    if (done.place < 0) {
       return;
     }
-    Packer out = new Packer().count(place).count(kind.ordinal());
-    for (Granularity granularity : Granularity.ALL) {
-      Deque<Point> kept = points.get(granularity.ordinal());
-      out.flag(cut.remove(granularity)).count(kept.size());
-      while (!kept.isEmpty()) {
-        Point point = kept.removeFirst();
-        out.signed(point.bucket);
-        point.values.forEach(out::real);
-        boolean ranked = kept.size() < rankings && !point.top.isEmpty();
-        out.flag(ranked);
-        if (ranked) {
-          out.list(point.top, Excerpts::pack).list(point.bottom, Excerpts::pack);
-        }
+    Figures figures = done.figures;
+    int room = ROWS / (done.place + 1);
+    if (figures.granularity == Granularity.HOUR) {
+      int first = figures.startOfLatest(figures.size());
+      int recent = figures.startOfLatest(24 * RECENT_DAYS);
+      if (figures.size() - recent <= room) {
+        sink.accept(figures.pack(recent, figures.size(), start(Part.RECENT_HOURS, done)));
       }
+      if (recent > first && figures.size() - first <= room) {
+        sink.accept(figures.pack(first, recent, start(Part.EARLIER_HOURS, done)));
+      }
+    } else {
+      int first = figures.startOfLatest(Math.max(RECENT_DAYS, room));
+      sink.accept(figures.pack(first, figures.size(), start(Part.DAYS, done)));
     }
-    sink.accept(place * Kind.values().length + kind.ordinal(), out);
-    place = -1;
+    if (done.rankings.isWanted()) {
+      boolean isLong = figures.granularity.compareTo(Granularity.DAY) > 0;
+      sink.accept(
+          done.rankings.pack(start(isLong ? Part.LONG_RANKINGS : Part.SHORT_RANKINGS, done)));
+    }
   }
 
-  private static void pack(Rank rank, Packer out) {
-    out.text(rank.serial).text(rank.name).real(rank.total);
-  }
-
-  static Rank unpackRank(Unpacker in) {
-    return new Rank(in.text(), in.text(), in.real());
+  private Packer start(Part part, Open done) {
+    return new Packer().count(part.ordinal()).count(done.place).text(Unit.symbolOf(unit));
   }
 }

@@ -10,6 +10,8 @@ import io.meterflow.meters.Decimals;
 import io.meterflow.runtime.output.PlainDecimal;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.time.Instant;
+import java.time.ZoneId;
 import java.util.Collection;
 import java.util.Map;
 import java.util.TreeMap;
@@ -23,14 +25,19 @@ final class PageJson {
   private static final JsonFactory FACTORY =
       new JsonFactory().setCharacterEscapes(new MarkupEscapes());
 
-  /** More than a reader takes in, and as many as a stored reading has. */
-  private static final int DIGITS = 7;
+  /** The page shows an amount with this many digits, or with all of its whole ones. */
+  private static final int SHOWN_DIGITS = 4;
 
-  private static final int LONGEST_TEXT = 200;
+  private static final int WHOLE_FROM = 1000;
+
+  private static final int SHORTEST_RUN = 4;
+
+  /** No serial is longer. */
+  private static final int LONGEST_TEXT = 256;
 
   private PageJson() {}
 
-  /** Encodes maps, lists, texts and numbers. */
+  /** Encodes maps, lists, texts and numbers. A number has the digits that it has in the files. */
   static Raw of(Object value) throws IOException {
     ByteArrayOutputStream bytes = new ByteArrayOutputStream();
     try (JsonGenerator json = FACTORY.createGenerator(bytes)) {
@@ -42,6 +49,43 @@ final class PageJson {
   /** Users' text, cut to a length that a page can show. */
   static String clip(String text) {
     return text.length() <= LONGEST_TEXT ? text : text.substring(0, LONGEST_TEXT) + "…";
+  }
+
+  /** Saves room on an amount that the page only shows, and never adds to another. */
+  static double asShown(double amount) {
+    return amount == Math.rint(amount) || Double.isNaN(amount)
+        ? amount
+        : Math.abs(amount) >= WHOLE_FROM
+            ? Math.copySign(Math.floor(Math.abs(amount) + 0.5), amount)
+            : Decimals.round(amount, SHOWN_DIGITS);
+  }
+
+  /** The page knows no zones: it shows these seconds as if they were in UTC. */
+  static long local(long second, ZoneId zone) {
+    return second + zone.getRules().getOffset(Instant.ofEpochSecond(second)).getTotalSeconds();
+  }
+
+  private static String number(double value) {
+    return Double.isFinite(value) ? PlainDecimal.format(value) : "null";
+  }
+
+  /** An array in which a text, such as "12", stands for so many more of the number before it. */
+  private static String withRuns(double[] numbers) {
+    StringBuilder text = new StringBuilder("[");
+    for (int at = 0; at < numbers.length; ) {
+      text.append(at == 0 ? "" : ",").append(number(numbers[at]));
+      int end = at + 1;
+      while (end < numbers.length && Double.compare(numbers[end], numbers[at]) == 0) {
+        end++;
+      }
+      if (end - at >= SHORTEST_RUN) {
+        text.append(",\"").append(end - at - 1).append('"');
+        at = end;
+      } else {
+        at++;
+      }
+    }
+    return text.append(']').toString();
   }
 
   private static void write(@Nullable Object value, JsonGenerator json) throws IOException {
@@ -60,7 +104,9 @@ final class PageJson {
       }
       json.writeEndArray();
     } else if (value instanceof Double number) {
-      json.writeNumber(PlainDecimal.format(Decimals.round(number, DIGITS)));
+      json.writeNumber(number(number));
+    } else if (value instanceof double[] numbers) {
+      json.writeRawValue(withRuns(numbers));
     } else if (value instanceof Raw raw) {
       json.writeRawValue(raw.text);
     } else {

@@ -1,139 +1,146 @@
 package io.meterflow.results.report;
 
 import io.meterflow.meters.Group;
+import io.meterflow.meters.GroupType;
+import io.meterflow.meters.Membership;
 import io.meterflow.meters.Users;
+import io.meterflow.runtime.Packer;
 import io.meterflow.runtime.Unpacker;
-import io.meterflow.runtime.settings.Parsers;
-import java.io.IOException;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashMap;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
-/** The groups on the page: the largest, as many as fit. */
+/** The groups on the page. A group's place is its rank by size, and the page knows it by that. */
 public final class ReportGroups {
-  private static final int BYTES = 3_600_000;
+  /** What a group has on the page whole or not at all. Days come with all longer buckets. */
+  enum Part {
+    DAYS,
+    RECENT_HOURS,
+    EARLIER_HOURS,
+    LONG_RANKINGS,
+    SHORT_RANKINGS
+  }
 
-  private final List<Group> groups;
+  private static final int MOST_GROUPS = 2000;
+
+  private final Membership membership;
   private final List<Integer> candidates;
-  private final Users users;
-  private final Share shown = new Share(BYTES);
-
-  /** The place on the page of each group that has one, by the group's number. */
   private final Map<Integer, Integer> places = new HashMap<>();
+  private final Users users;
+
+  /** The excerpts of each part, by place. */
+  private final List<SortedMap<Integer, List<Unpacker>>> parts =
+      Stream.of(Part.values())
+          .<SortedMap<Integer, List<Unpacker>>>map(part -> new TreeMap<>())
+          .toList();
 
   /** Rankings refer to meters by number. Each is spelled out by the first group that ranks it. */
-  private final Map<String, Integer> meters = new HashMap<>();
+  private final Map<Map.Entry<String, Optional<String>>, Integer> ranked = new HashMap<>();
 
-  private Map<String, Object> open = new HashMap<>();
-  private List<Object> newMeters = new ArrayList<>();
-  private int candidate = -1;
+  private String unit = "";
 
-  ReportGroups(List<Group> groups, Users users) {
-    this.groups = groups;
+  ReportGroups(Membership membership, Users users) {
+    this.membership = membership;
     this.users = users;
-    candidates = Excerpts.candidates(groups);
+    candidates = candidates(membership.groups());
+    candidates.forEach(number -> places.put(number, places.size()));
   }
 
-  /** Adds one of the {@link Excerpts}, and returns whether there may be room for more. */
-  public boolean add(Unpacker excerpt) throws IOException {
-    int next = excerpt.smallCount();
-    if (next != candidate) {
-      finish();
-      candidate = next;
-    }
-    if (shown.overflowed()) {
-      return false;
-    }
-    Excerpts.Kind kind = Excerpts.Kind.values()[excerpt.smallCount()];
-    List<Object> series = new ArrayList<>();
-    while (excerpt.hasMore()) {
-      series.add(series(excerpt));
-    }
-    open.put(Parsers.spelling(kind), series);
-    return true;
+  /** The numbers of the groups that the page may have room for, the largest first. */
+  static List<Integer> candidates(List<Group> groups) {
+    return IntStream.range(0, groups.size())
+        .boxed()
+        .sorted(
+            Comparator.comparingInt((Integer number) -> -groups.get(number).members())
+                .thenComparing(number -> groups.get(number).type() != GroupType.UTILITY))
+        .limit(MOST_GROUPS)
+        .toList();
   }
 
-  /** One granularity, in columns. Each bucket is given as its distance from the one before. */
-  private Map<String, Object> series(Unpacker in) {
-    boolean cut = in.flag();
-    List<Long> steps = new ArrayList<>();
-    List<List<Double>> columns =
-        Stream.<List<Double>>generate(ArrayList::new).limit(Excerpts.VALUES).toList();
-    Map<Long, Object> rankings = new LinkedHashMap<>();
-    long previous = 0;
-    for (int left = in.smallCount(); left > 0; left--) {
-      long bucket = in.signed();
-      steps.add(bucket - previous);
-      previous = bucket;
-      for (List<Double> column : columns) {
-        column.add(in.real());
-      }
-      if (in.flag()) {
-        rankings.put(bucket, List.of(ranking(in), ranking(in)));
-      }
-    }
-    return Map.of("cut", cut, "steps", steps, "columns", columns, "rankings", rankings);
+  /** For rows that go by in this process. They are added once it is flushed. */
+  public Excerpts excerpts() {
+    return new Excerpts(membership.groups(), true, (Packer out) -> add(out.toByteArray()));
   }
 
-  /** Each meter's number, and after it its total. */
-  private List<Object> ranking(Unpacker in) {
-    List<Object> ranking = new ArrayList<>();
-    for (Excerpts.Rank rank : in.list(Excerpts::unpackRank)) {
-      Integer known = meters.putIfAbsent(rank.serial(), meters.size());
-      if (known == null) {
-        String name = rank.name().isEmpty() ? users.of(rank.serial()).name() : rank.name();
-        newMeters.add(List.of(PageJson.clip(rank.serial()), PageJson.clip(name)));
-      }
-      ranking.add(known == null ? meters.size() - 1 : known);
-      ranking.add(rank.total());
-    }
-    return ranking;
+  /** Adds one of the {@link Excerpts}. They may come in any order. */
+  public void add(byte[] packed) {
+    Unpacker excerpt = new Unpacker(packed);
+    parts
+        .get(excerpt.smallCount())
+        .computeIfAbsent(excerpt.smallCount(), place -> new ArrayList<>())
+        .add(excerpt);
+    String own = excerpt.text();
+    unit = own.isEmpty() ? unit : own;
   }
 
-  void finish() throws IOException {
-    if (open.containsKey("totals")) {
-      Group group = groups.get(candidates.get(candidate));
-      open.putAll(
-          Map.of(
-              "type",
-              group.type().name(),
-              "key",
-              PageJson.clip(group.key()),
-              "area",
-              PageJson.clip(group.areaKey()),
-              "zone",
-              group.zone().getId(),
-              "members",
-              group.members(),
-              "meters",
-              newMeters));
-      if (shown.offer(open)) {
-        places.put(candidates.get(candidate), places.size());
+  /** That of the totals, or empty. */
+  String unit() {
+    return unit;
+  }
+
+  /** The places of the groups that a meter is in on a day. */
+  List<Integer> placesOf(String serial, int day) {
+    List<Integer> own = new ArrayList<>();
+    for (int group : membership.groupsOf(serial)) {
+      Integer place = places.get(group);
+      if (place != null && membership.rolesOf(serial, group).on(day).isPresent()) {
+        own.add(place);
       }
     }
-    open = new HashMap<>();
-    newMeters = new ArrayList<>();
+    return own;
   }
 
-  /** A group's place on the page, or -1. */
-  int placeOf(int group) {
-    return places.getOrDefault(group, -1);
+  List<Group> byPlace() {
+    return candidates.stream().map(membership.groups()::get).toList();
   }
 
-  /** A meter's number in the rankings, or -1. */
-  int numberOf(String serial) {
-    return meters.getOrDefault(serial, -1);
+  /** The items of some parts, each made only when it is asked for. */
+  Stream<Share.Item> items(Part... wanted) {
+    return Stream.of(wanted)
+        .flatMap(
+            part ->
+                parts.get(part.ordinal()).entrySet().stream()
+                    .map(own -> () -> item(part, own.getKey(), own.getValue())));
   }
 
-  List<PageJson.Raw> items() {
-    return shown.items();
+  private Map<String, Object> item(Part part, int place, List<Unpacker> excerpts) {
+    Group group = membership.groups().get(candidates.get(place));
+    Map<String, Object> item = new HashMap<>(Map.of("place", place));
+    if (part == Part.LONG_RANKINGS || part == Part.SHORT_RANKINGS) {
+      List<Object> added = new ArrayList<>();
+      item.put("meters", added);
+      item.put(
+          "tables",
+          excerpts.stream()
+              .map(in -> Rankings.content(in, (serial, name) -> numberOf(serial, name, added)))
+              .toList());
+      return item;
+    }
+    item.put("tables", excerpts.stream().map(in -> Figures.content(in, group.zone())).toList());
+    if (part == Part.DAYS) {
+      item.put("type", group.type().name());
+      item.put("key", PageJson.clip(group.key()));
+      item.put("area", PageJson.clip(group.areaKey()));
+      item.put("name", PageJson.clip(membership.nameOf(group)));
+      item.put("zone", group.zone().getId());
+      item.put("members", group.members());
+    }
+    return item;
   }
 
-  /** Whether a group may be missing for want of room, and not of rows. */
-  boolean isFull() {
-    return shown.overflowed() || candidates.size() < groups.size();
+  private int numberOf(String serial, Optional<String> name, List<Object> added) {
+    Integer known = ranked.putIfAbsent(Map.entry(serial, name), ranked.size());
+    if (known != null) {
+      return known;
+    }
+    added.add(List.of(serial, PageJson.clip(name.orElseGet(() -> users.of(serial).name()))));
+    return ranked.size() - 1;
   }
 }

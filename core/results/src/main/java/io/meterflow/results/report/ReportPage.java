@@ -4,50 +4,58 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import io.meterflow.meters.Dataset;
+import io.meterflow.meters.DayRange;
 import io.meterflow.meters.Membership;
 import io.meterflow.meters.Users;
 import io.meterflow.results.ResultFormat;
 import io.meterflow.results.ResultSettings;
+import io.meterflow.results.report.ReportGroups.Part;
 import io.meterflow.runtime.output.OutputFolder;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
-import org.jspecify.annotations.Nullable;
 
-/** Collects the report, groups first, and writes it as one page that needs nothing beside it. */
+/** Collects the report, and writes it as one page that needs nothing beside it. */
 public final class ReportPage {
   public static final String NAME = "report.html";
+
+  /** The file of a forecast's folder that has the groups' bands. */
+  public static final String BANDS = "group-forecasts.csv";
 
   private static final String CHARTS = "/META-INF/resources/webjars/uplot/1.6.30/dist/";
   private static final Pattern INCLUDE = Pattern.compile("/\\* include (\\S+) \\*/");
   private static final String DATA = "data.json";
+
+  /** With the warnings and the scripts, the page stays under 5 MB. */
+  private static final int BYTES_FOR_LISTS = 4_700_000;
+
   private static final int BYTES_FOR_WARNINGS = 20_000;
 
-  private final Dataset dataset;
-  private final Membership membership;
-  private final Users users;
-
+  private final Map<String, Object> data = new HashMap<>();
   private final ReportGroups groups;
+  private final ReportAlerts alerts;
+  private final ReportMeters meters;
+  private final Bands bands;
   private final Rejections rejected;
-  private final Rejections setAside =
+  private final Rejections findings =
       new Rejections("set-aside.csv", List.of("serial", "time", "register", "reason"));
-  private @Nullable ReportIncidents incidents;
-  private boolean knowsInput;
+  private boolean filled;
 
   /** The dataset is the one whose totals and rankings the page shows. */
-  public ReportPage(Dataset dataset, Membership membership, Users users, ResultSettings settings) {
-    this.dataset = dataset;
-    this.membership = membership;
-    this.users = users;
-
-    groups = new ReportGroups(membership.groups(), users);
+  public ReportPage(
+      Dataset dataset, DayRange days, Membership membership, Users users, ResultSettings settings) {
+    groups = new ReportGroups(membership, users);
+    alerts = new ReportAlerts(groups);
+    meters = new ReportMeters(users, groups, days);
+    bands = new Bands(groups, days);
     // A line of input may hold anything, a customer's name too.
     rejected =
         new Rejections(
@@ -55,61 +63,80 @@ public final class ReportPage {
             settings.names()
                 ? List.of("file", "line", "reason", "text")
                 : List.of("file", "line", "reason"));
+    data.put("dataset", dataset.label());
+    data.put("days", List.of(days.first().toEpochDay(), days.last().toEpochDay()));
+    data.put("groupCount", membership.groups().size());
+    data.put("full", groups.byPlace().size() < membership.groups().size());
   }
 
   public ReportGroups groups() {
     return groups;
   }
 
-  /** Starts the leaks and gaps, once all groups are in. */
-  public ReportIncidents startIncidents(int leakHours) throws IOException {
-    groups.finish();
-    incidents = new ReportIncidents(membership, groups, users, leakHours);
-    return incidents;
+  public ReportAlerts alerts() {
+    return alerts;
+  }
+
+  public ReportMeters meters() {
+    return meters;
   }
 
   /** Adds what a folder's rejected.csv and set-aside.csv list. */
   public void addRejections(Path folder, Configuration conf) throws IOException {
     rejected.read(folder, conf);
-    setAside.read(folder, conf);
-    knowsInput = true;
+    findings.read(folder, conf);
+    data.put("input", Map.of("rejected", rejected.counts(), "findings", findings.counts()));
+  }
+
+  /**
+   * Adds the bands of a {@link #BANDS} file, if it exists. A later file's replace those of the same
+   * hours. A band is shown where its forecast is the one that the page has for that hour.
+   */
+  public void addBands(Path file, Configuration conf) throws IOException {
+    bands.read(file, conf);
+  }
+
+  /** Decides what finds room, which is most of the work. Only warnings can be added after it. */
+  public void fill() throws IOException {
+    if (filled) {
+      return;
+    }
+    filled = true;
+    bands.handOn();
+    Share days = new Share(groups.items(Part.DAYS));
+    Map<String, Share> lists = new LinkedHashMap<>();
+    lists.put("groups", days);
+    lists.put("alerts", new Share(alerts.items()));
+    lists.put("findings", new Share(findings.items()));
+    lists.put("rejected", new Share(rejected.items()));
+    lists.put("meters", new Share(meters.items()));
+    lists.put("hours", new Share(groups.items(Part.RECENT_HOURS, Part.EARLIER_HOURS)));
+    lists.put("rankings", new Share(groups.items(Part.LONG_RANKINGS, Part.SHORT_RANKINGS)));
+    Share.fill(lists.values(), BYTES_FOR_LISTS);
+    lists.forEach((name, share) -> data.put(name, share.items()));
+    if (days.isCut()) {
+      data.put("full", true);
+    }
+    data.put("unit", groups.unit());
+    data.put("alertCounts", alerts.counts());
+    data.put("readings", meters.facts());
   }
 
   public void write(OutputFolder folder, ResultFormat format, List<String> warnings)
       throws IOException {
-    groups.finish();
-    Share notes = new Share(BYTES_FOR_WARNINGS);
-    for (String warning : warnings) {
-      // The lines after the first quote the input, which the page has a place for.
-      notes.offer(warning.lines().findFirst().orElse(""));
-    }
-    Map<String, Object> data =
-        new HashMap<>(
-            Map.of(
-                "dataset",
-                dataset.label(),
-                "extension",
-                format.fileName(""),
-                "groups",
-                groups.items(),
-                "groupCount",
-                membership.groups().size(),
-                "full",
-                groups.isFull(),
-                "warnings",
-                notes.items()));
-    if (incidents != null) {
-      data.put("incidents", incidents.content());
-    }
-    if (knowsInput) {
-      data.put("input", List.of(rejected.content(), setAside.content()));
-    }
+    fill();
+    // The lines after the first quote the input, which the page has a place for.
+    Share notes =
+        new Share(warnings.stream().map(text -> () -> text.lines().findFirst().orElse("")));
+    Share.fill(List.of(notes), BYTES_FOR_WARNINGS);
+    data.put("warnings", notes.items());
+    data.put("extension", format.fileName(""));
     try (OutputStream out = folder.create(NAME)) {
-      fill(new String(resource(NAME), UTF_8), PageJson.of(data), out);
+      include(new String(resource(NAME), UTF_8), PageJson.of(data), out);
     }
   }
 
-  private static void fill(String template, PageJson.Raw data, OutputStream out)
+  private static void include(String template, PageJson.Raw data, OutputStream out)
       throws IOException {
     int copied = 0;
     for (Matcher include = INCLUDE.matcher(template); include.find(); copied = include.end()) {

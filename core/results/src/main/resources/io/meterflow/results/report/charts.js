@@ -1,110 +1,135 @@
-// The charts and the heat map. A series is a list of points: bucket, sum, count, members and error.
+// Charts of rows by bucket. All charts of a view share one zoom, and mark the chosen period.
+//
+// A series has a label, a colour and a value `of` a row. Later ones are drawn over earlier ones, so
+// a stack goes from its top down, each with the `top` that it reaches.
 
-const BLUE = '#5b9fce';
-const ORANGE = '#c85a00';
-const GREEN = '#9ccbb9';
-const RED = '#d2574b';
-const MOST_BARS = 70;
-const plots = new Map();
+const COLOURS = {blue: '#5b9fce', pale: '#cfe3f1', amber: '#e3a23b', grey: '#c3ccd3', orange: '#c85a00', green: '#9ccbb9', red: '#d2574b', dark: '#12344d'};
+const NARROWEST_BAR_PX = 3;
+// A page is laid out for paper only after its charts are drawn. This fits A4 and Letter.
+const PRINTED_PX = 640;
+const charts = {waiting: [], drawn: []};
 
-function plot(id, height, granularity, points, lines, options) {
-  const {start, label, tick} = GRANULARITIES[granularity];
-  // An empty point after each run of buckets breaks the line there.
-  const spaced = points.flatMap((point, at) =>
-    points[at + 1]?.bucket > point.bucket + 1 ? [point, {bucket: point.bucket + 1}] : [point]);
-  const axis = {stroke: '#5b6b78', font: `12px ${getComputedStyle(document.body).fontFamily}`, ticks: {show: false}};
-  const steps = granularity === HOUR ? [1, 3, 6, 12, 24, 48, 96, 168, 720, 2160, 8760, 43800] : [1, 2, 3, 7, 14, 30, 90, 365, 1825];
-  const box = byId(id);
-  plots.get(id)?.destroy();
+// It is called once the view is on the page, since a chart needs to know its width.
+function drawCharts() {
+  charts.drawn.forEach(plot => plot.destroy());
+  charts.drawn = charts.waiting.splice(0).map(draw => draw());
+}
+
+function bucketsInView(by, rows) {
+  const all = [rows[0].bucket, rows.at(-1).bucket];
+  const [from, to] = chosenZoom()?.map(by.of) ?? all;
+  return to < all[0] || from > all[1] ? all : [Math.max(from, all[0]), Math.min(to, all[1])];
+}
+
+const zoomTo = (by, from, to) => go({zoom: zoomText(by.start(from), by.start(to + 1) - 1)});
+
+// For touch and keyboard. With a mouse, one can also drag across a chart.
+function zoomButtons(by, rows) {
+  if (rows.length < 3) return null;
+  const [from, to] = bucketsInView(by, rows);
+  const chosen = by.of(chosenTime());
+  const zoom = factor => () => {
+    const length = Math.max(2, Math.round(factor * (to - from + 1)));
+    const middle = chosen >= from && chosen <= to ? chosen : (from + to) / 2;
+    const last = Math.min(rows.at(-1).bucket, Math.max(rows[0].bucket + length - 1, Math.floor(middle + length / 2)));
+    if (length > rows.at(-1).bucket - rows[0].bucket) go({zoom: null});
+    else zoomTo(by, last - length + 1, last);
+  };
+  return element('div', {className: 'switch', role: 'group', ariaLabel: 'Zoom'},
+    button('zoom-in', '+', zoom(1 / 3), {ariaLabel: 'Zoom in'}),
+    button('zoom-out', '−', zoom(3), {ariaLabel: 'Zoom out', ariaDisabled: !address.zoom}),
+    button('zoom-all', 'All', () => go({zoom: null}), {ariaLabel: 'Show all', ariaDisabled: !address.zoom}));
+}
+
+function seriesStyle({label, colour, line, dash, edge}, bars, valueAt) {
+  // A point between two holes has no line to show it.
+  const alone = (plot, index) => plot.data[index].flatMap((value, at, all) =>
+    value != null && all[at - 1] == null && all[at + 1] == null ? [at] : []);
+  const common = {label, stroke: colour, points: {show: false}, value: (plot, value, index, at) => valueAt(at)};
+  if (edge) return {...common, width: 0.01};
+  if (line) return {...common, dash, width: bars ? 2 : 1.25, points: {show: false, filter: alone, fill: colour, size: 7}};
+  return bars ? {...common, fill: colour, width: 0, paths: uPlot.paths.bars({size: [0.76, 90]})}
+    : {...common, fill: colour, width: 0.5, paths: uPlot.paths.stepped({align: 1}), points: {show: false, filter: alone, fill: colour, size: 3}};
+}
+
+function plot(frame, {by, rows, series, height = 230, format = amount, axisUnit = unit, strip, choose}) {
+  const [from, to] = bucketsInView(by, rows);
+  // An empty row after each run of buckets breaks the lines there.
+  const points = rows.filter(row => row.bucket >= from && row.bucket <= to).flatMap((row, at, all) =>
+    all[at + 1]?.bucket > row.bucket + 1 ? [row, {bucket: row.bucket + 1, hole: true}] : [row]);
+  const width = printing ? PRINTED_PX : frame.clientWidth;
+  const bars = (to - from + 1) * NARROWEST_BAR_PX < width - 80;
+  const valueOf = (each, row) => row && !row.hole ? each.of(row) ?? null : null;
+  const shown = series.filter(each => each.always || points.some(row => each.edge ? valueOf(each, row) != null : valueOf(each, row)));
+  const edges = shown.flatMap((each, at) => each.edge ? [at + 1] : []);
+  const axis = {stroke: '#5b6b78', font: `12px ${getComputedStyle(frame).fontFamily}`, ticks: {show: false}};
+  const bucketAt = (chart, x) => Math.max(from, Math.min(to, Math.round(chart.posToVal(x, 'x'))));
+  const tick = by !== HOUR && by.start(to) - by.start(from) > 400 * DAY_MS && by !== YEAR ? month : by.tick;
   const chart = new uPlot({
-    width: box.clientWidth,
+    width,
     height,
-    padding: [10, 24, options.legend ? 0 : 10, 0],
-    legend: {show: options.legend},
-    cursor: {y: false, drag: {x: false}, sync: {key: 'buckets'}},
+    padding: [10, 18, strip ? 10 : 0, 0],
+    legend: {show: !strip},
+    cursor: {y: false, points: {show: false}, drag: {x: true, setScale: false, dist: 8}},
+    hooks: {setSelect: [({select}) => select.width > 0
+      && zoomTo(by, bucketAt(chart, select.left), bucketAt(chart, select.left + select.width))]},
     scales: {
-      x: {time: false, range: () => [points[0].bucket - 0.6, points.at(-1).bucket + 0.6]},
-      y: {range: options.range},
+      x: {time: false, range: () => [from - 0.5, to + 0.5]},
+      y: {range: (_, least, most) => strip ? [0, 1] : [Math.min(0, 1.08 * least), most > 0 ? 1.08 * most : 1]},
     },
     axes: [
-      {...axis, show: options.legend, size: 30, space: 70, incrs: steps, grid: {show: false},
-        values: (_, buckets) => buckets.map(bucket => tick(start(bucket)))},
-      {...axis, size: 58, grid: {stroke: '#e9edf1', width: 1}, splits: options.splits,
-        values: (_, values) => values.map(options.tick)},
+      {...axis, show: !strip, size: 30, space: by === MONTH ? 62 : 50, incrs: by.ticks, grid: {show: false},
+        values: (_, buckets) => buckets.map(bucket => tick(by.start(bucket)))},
+      {...axis, size: 46 + 7 * unit.length, space: 32, grid: {stroke: '#e9edf1', width: 1}, splits: strip ? [0, 1] : undefined,
+        values: (_, values) => values.map(value => strip ? `${100 * value}%` : `${compact(value)} ${axisUnit}`)},
     ],
+    bands: edges.length === 2 ? [{series: edges, fill: `${COLOURS.orange}30`}] : [],
     series: [
-      {label: ' ', value: (_, bucket) => bucket == null ? '' : label(start(bucket))},
-      ...lines.map(({of, ...style}) => ({value: (_, value) => value == null ? '' : amount(value), ...style})),
+      {label: ' ', value: (_, bucket) => bucket == null ? '' : labelOf(by, bucket)},
+      ...shown.map(each => seriesStyle(each, bars, at => valueOf(each, points[at]) == null ? '' : format(valueOf(each, points[at])))),
     ],
-  }, [spaced.map(point => point.bucket), ...lines.map(line => spaced.map(point => point.count ? line.of(point) ?? null : null))], box);
-  chart.over.onclick = () => spaced[chart.cursor.idx]?.count && options.choose(spaced[chart.cursor.idx].bucket);
-  plots.set(id, chart);
+  }, [points.map(row => row.bucket),
+    ...shown.map(each => points.map(row => valueOf(each, row) == null ? null : (each.top ?? each.of)(row)))], frame);
+  chart.over.onclick = event => choose(bucketAt(chart, event.clientX - chart.over.getBoundingClientRect().left));
+  return chart;
 }
 
-function drawCharts(granularity, points, name, choose) {
-  const bars = points.at(-1).bucket - points[0].bucket < MOST_BARS;
-  const alone = chart => chart.data[1].flatMap((value, at, all) =>
-    value != null && all[at - 1] == null && all[at + 1] == null ? [at] : []);
-  const shape = colour => bars
-    ? {stroke: colour, fill: colour, width: 0, points: {show: false}, paths: uPlot.paths.bars({size: [0.72, 90]})}
-    : {stroke: colour, fill: `${colour}55`, width: 1.5, points: {show: false, filter: alone, fill: colour}};
-  const lines = [{label: name, of: point => point.sum, ...shape(BLUE)}];
-  if (points.some(point => point.error)) {
-    lines.push({label: 'Forecast', of: point => point.error?.forecast, stroke: ORANGE, width: bars ? 2 : 1.25,
-      points: {show: bars, size: 7, fill: '#fff', width: 2}});
-  }
-  plot('consumption', 240, granularity, points, lines, {
-    legend: true, choose, tick: value => compact.format(value),
-    range: (_, least, most) => [Math.min(0, 1.08 * least), most > 0 ? 1.08 * most : 1],
-  });
-  // The share that reported is drawn over the whole, so what is missing stands out.
-  const shares = [
-    {of: () => 1, ...shape(RED), fill: RED, width: 0},
-    {of: point => point.count / point.members, ...shape(GREEN), fill: GREEN, width: 0},
-  ];
-  plot('completeness', 70, granularity, points, shares, {
-    legend: false, choose, tick: percent, range: [0, 1], splits: [0, 1],
-  });
+// A stretch of buckets, under the pointer's line.
+function overlay(chart, className, [from, to], [first, last]) {
+  const [left, right] = [Math.max(from, first) - from, Math.min(to, last) + 1 - from].map(edge => 100 * edge / (to - from + 1));
+  if (right > left) chart.over.prepend(element('div', {className, style: `left: ${left}%; width: ${right - left}%`}));
 }
 
-const RAMP = ['#f0f6fa', '#8fc1de', '#1f6fa8', '#0d2c47'];
-
-function shade(share) {
-  const place = Math.min(share, 0.9999) * (RAMP.length - 1);
-  const from = Math.floor(place);
-  return `color-mix(in srgb, ${RAMP[from + 1]} ${100 * (place - from)}%, ${RAMP[from]})`;
-}
-
-function drawHeatMap(hours) {
-  const MOST_DAYS = 62;
-  const sums = new Map(hours.map(point => [point.bucket, point.sum]));
-  const allDays = [...new Set(hours.map(point => Math.floor(point.bucket / 24)))];
-  const days = allDays.slice(-MOST_DAYS);
-  // One late reading that carries days of use would otherwise wash out every other hour.
-  const sorted = [...sums.values()].sort((a, b) => a - b);
-  const darkest = sorted[Math.ceil(0.99 * (sorted.length - 1))] || sorted.at(-1);
-  const height = Math.min(34, Math.floor(360 / days.length) - 1);
-  const ofDay = Array.from({length: 24}, (_, hour) => hour);
-  const cell = bucket => {
-    const value = sums.get(bucket);
-    const node = element('div', {title: `${moment(bucket * HOUR_MS)}: ${value == null ? 'no reading' : amount(value)}`});
-    node.style.height = `${height}px`;
-    if (value == null) node.className = 'empty';
-    else node.style.background = shade(darkest > 0 ? Math.max(0, value) / darkest : 0);
-    return node;
+// A click chooses a bucket, and brings the element with the id `figures` into view.
+function chart(id, options) {
+  const {by, rows, episodes = [], figures: target} = options;
+  const frame = element('div', {id, className: 'chart'});
+  const choose = bucket => {
+    chooseBucket(by, bucket);
+    byId(target)?.scrollIntoView({block: 'nearest'});
   };
-  byId('heat').replaceChildren(
-    element('div'),
-    ...ofDay.map(hour => element('div', {className: 'hour'}, hour % 3 ? '' : String(hour).padStart(2, '0'))),
-    ...days.flatMap((day, at) => [
-      element('div', {className: 'day'}, at % Math.ceil(15 / height) ? '' : weekday(day * DAY_MS)),
-      ...ofDay.map(hour => cell(24 * day + hour)),
-    ]));
-  const ramp = element('span', {className: 'ramp'});
-  ramp.style.background = `linear-gradient(to right, ${RAMP})`;
-  byId('scale').replaceChildren('0', ramp, amount(darkest) + (darkest < sorted.at(-1) ? ' or more' : ''));
-  byId('heat-note').textContent = [
-    byId('heat').querySelector('.empty') ? 'Hatched hours have no reading.' : '',
-    days.length < allDays.length ? `The latest ${days.length} days with readings.` : '',
-  ].join(' ').trim();
+  charts.waiting.push(() => {
+    const drawn = plot(frame, {...options, choose});
+    const inView = bucketsInView(by, rows);
+    overlay(drawn, 'chosen', inView, [by.of(chosenTime()), by.of(chosenTime())]);
+    episodes.forEach(({since, until}) => overlay(drawn, 'episode', inView, [by.of(since), until == null ? Infinity : by.of(until)]));
+    return drawn;
+  });
+  return frame;
 }
+
+// What was measured, with its estimated part at the foot and what is missing on top.
+function totalSeries(isPart = () => false) {
+  return [
+    {label: 'Missing', colour: COLOURS.grey, of: row => row.missing || null, top: row => (row.sum ?? 0) + row.missing},
+    {label: subject, colour: COLOURS.blue, of: row => isPart(row) ? null : row.sum, always: true},
+    {label: 'Part of a period', colour: COLOURS.pale, of: row => isPart(row) ? row.sum : null},
+    {label: 'Of which estimated', colour: COLOURS.amber, of: row => row.estimated || null},
+    {label: 'Exported', colour: COLOURS.dark, of: row => row.export || null, line: true},
+  ];
+}
+
+const TOTAL_TERMS = [
+  ['Estimated', 'is the part of a total that its sender estimated, or whose hour or day is not certain.'],
+  ['Missing', 'was probably used while nothing was measured. It is in no total.'],
+];

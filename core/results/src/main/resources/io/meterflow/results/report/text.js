@@ -1,12 +1,9 @@
-// Numbers, dates and elements. Text only ever enters the page as text nodes.
+// Times and numbers as text. A time is local, in milliseconds, and is handled as if it were in UTC.
 
 const HOUR_MS = 3600e3;
 const DAY_MS = 24 * HOUR_MS;
 
-const dateFormat = parts => {
-  const format = new Intl.DateTimeFormat('en-GB', {timeZone: 'UTC', hourCycle: 'h23', ...parts});
-  return time => format.format(time);
-};
+const dateFormat = parts => new Intl.DateTimeFormat('en-GB', {timeZone: 'UTC', hourCycle: 'h23', ...parts}).format;
 const dayOnly = dateFormat({day: 'numeric', month: 'short'});
 const weekday = dateFormat({weekday: 'short', day: 'numeric', month: 'short'});
 const date = dateFormat({day: 'numeric', month: 'short', year: 'numeric'});
@@ -14,54 +11,44 @@ const clock = dateFormat({hour: '2-digit', minute: '2-digit'});
 const month = dateFormat({month: 'short', year: 'numeric'});
 const year = dateFormat({year: 'numeric'});
 const moment = time => `${date(time)}, ${clock(time)}`;
+const isoTime = time => new Date(time).toISOString().slice(0, 16);
+const parseTime = text => Date.parse(`${text}Z`);
 
-// Buckets are numbered on the local calendar, so each starts at a time that is read as UTC.
+// Buckets are numbered as in Granularity.java. The ticks are the steps that an axis may take.
 const GRANULARITIES = [
-  {name: 'Hour', start: n => n * HOUR_MS, label: moment, tick: t => t % DAY_MS ? clock(t) : dayOnly(t)},
-  {name: 'Day', start: n => n * DAY_MS, label: date, tick: dayOnly},
-  {name: 'Week', start: n => (7 * n - 3) * DAY_MS, label: t => `Week of ${date(t)}`, tick: dayOnly},
-  {name: 'Month', start: n => Date.UTC(Math.floor(n / 12), n % 12), label: month, tick: month},
-  {name: 'Year', start: n => Date.UTC(n, 0), label: year, tick: year},
+  {name: 'hour', start: n => n * HOUR_MS, of: t => Math.floor(t / HOUR_MS), label: moment,
+    tick: t => t % DAY_MS ? clock(t) : dayOnly(t), ticks: [1, 2, 3, 6, 12, 24, 48, 96, 168, 336, 720, 1440, 2160, 4320, 8760]},
+  {name: 'day', start: n => n * DAY_MS, of: t => Math.floor(t / DAY_MS), label: t => `${weekday(t)} ${year(t)}`,
+    tick: dayOnly, ticks: [1, 2, 3, 7, 14, 30, 60, 90, 180, 365, 730, 1825]},
+  {name: 'week', start: n => (7 * n - 3) * DAY_MS, of: t => Math.floor((t / DAY_MS + 3) / 7), label: t => `Week of ${date(t)}`,
+    tick: dayOnly, ticks: [1, 2, 4, 8, 13, 26, 52, 104, 260]},
+  {name: 'month', start: n => Date.UTC(Math.floor(n / 12), n % 12), label: month,
+    of: t => 12 * new Date(t).getUTCFullYear() + new Date(t).getUTCMonth(), tick: month, ticks: [1, 2, 3, 4, 6, 12, 24, 60, 120]},
+  {name: 'year', start: n => Date.UTC(n, 0), of: t => new Date(t).getUTCFullYear(), label: year,
+    tick: year, ticks: [1, 2, 5, 10, 25]},
 ];
-const [HOUR, DAY] = [0, 1];
+const [HOUR, DAY, WEEK, MONTH, YEAR] = GRANULARITIES;
+const labelOf = (by, bucket) => by.label(by.start(bucket));
 
-const whole = new Intl.NumberFormat('en', {maximumFractionDigits: 0});
-const tenths = new Intl.NumberFormat('en', {maximumFractionDigits: 1});
-const small = new Intl.NumberFormat('en', {maximumSignificantDigits: 4});
-const compact = new Intl.NumberFormat('en', {notation: 'compact', maximumSignificantDigits: 4});
+const numberFormat = options => new Intl.NumberFormat('en', options).format;
+const whole = numberFormat({maximumFractionDigits: 0});
+const tenths = numberFormat({minimumFractionDigits: 1, maximumFractionDigits: 1, signDisplay: 'negative'});
+const fourDigits = numberFormat({maximumSignificantDigits: 4});
+const exact = numberFormat({maximumFractionDigits: 6});
+const compact = numberFormat({notation: 'compact', maximumSignificantDigits: 4});
 
-function amount(value) {
-  if (value == null) return '–';
-  const size = Math.abs(value);
-  return (size >= 1e4 ? whole : size >= 100 ? tenths : small).format(value);
-}
+// PageJson.java rounds hours and rankings in the same way.
+const digits = value => (Math.abs(value) >= 1000 ? whole : fourDigits)(value);
+const orDash = format => value => value == null ? '–' : format(value);
+const amount = orDash(value => `${digits(value)}\u00a0${unit}`);
+const flow = orDash(value => `${amount(value)}/h`);
+// Nearly all must not read as all.
+const percent = orDash(share => `${tenths(share < 1 ? Math.min(99.9, 100 * share) : 100 * share)}%`);
+const signed = format => value => (value > 0 ? '+' : '') + format(value);
+const counted = (count, noun) => `${whole(count)} ${noun}${count === 1 ? '' : 's'}`;
+const duration = orDash(ms => ms < 2 * DAY_MS ? counted(Math.round(ms / HOUR_MS), 'hour') : counted(Math.round(ms / DAY_MS), 'day'));
+const capitalized = text => text[0].toUpperCase() + text.slice(1).toLowerCase();
 
-// Nearly complete must not read as complete.
-const percent = share => `${tenths.format(share < 1 ? Math.min(99.9, 100 * share) : 100 * share)}%`;
-const signed = (value, format) => (value > 0 ? '+' : '') + format(value);
-const counted = (count, noun) => `${whole.format(count)} ${noun}${count === 1 ? '' : 's'}`;
-const sum = values => values.reduce((total, value) => total + value, 0);
-const byId = id => document.getElementById(id);
-
-function element(tag, properties, ...children) {
-  const node = Object.assign(document.createElement(tag), properties);
-  node.append(...children);
-  return node;
-}
-
-const hint = text => element('p', {className: 'hint'}, text);
-
-// A heading that starts with # is that of a column of numbers.
-function table(headings, rows) {
-  const cell = (tag, content, column) => {
-    const node = element(tag, {className: headings[column].startsWith('#') ? 'number' : ''}, ...[content].flat());
-    node.title = node.textContent;
-    return node;
-  };
-  const line = (tag, cells) => element('tr', {}, ...cells.map((content, column) => cell(tag, content, column)));
-  return element('div', {className: 'scroll'}, element('table', {},
-    element('thead', {}, line('th', headings.map(heading => heading.replace(/^#/, '')))),
-    element('tbody', {}, ...rows.map(cells => line('td', cells)))));
-}
-
-const consumer = (serial, name) => [serial, ' ', element('span', {className: 'user'}, name)];
+const sum = values => values.reduce((total, value) => total + (value ?? 0), 0);
+const shareOf = (part, all) => part != null && all > 0 ? part / all : null;
+const forShell = word => /^[\w@%+:,./-][\w@%+=:,./-]*$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`;

@@ -49,6 +49,7 @@ public final class AggregateReader implements Closeable {
   private final Table table;
   private final byte[] family;
   private final DayRange days;
+  private boolean before;
 
   /** Throws a BadInputException if the table or its column family is not there. */
   public AggregateReader(Tables tables, DayRange days) throws IOException {
@@ -60,6 +61,13 @@ public final class AggregateReader implements Closeable {
     table = tables.table(tables.settings().aggregates());
     family = tables.settings().familyBytes();
     this.days = days;
+  }
+
+  /** One that reads only the bucket of each granularity that comes before the days' first. */
+  public static AggregateReader before(Tables tables, DayRange days) throws IOException {
+    AggregateReader reader = new AggregateReader(tables, days);
+    reader.before = true;
+    return reader;
   }
 
   /** Whether a group has a row for any bucket, inside the days or not. */
@@ -173,8 +181,11 @@ public final class AggregateReader implements Closeable {
     List<RowRange> ranges = new ArrayList<>();
     for (AggregateKeys group : groups) {
       for (Granularity granularity : granularities) {
+        int first = days.firstBucket(granularity);
         ranges.add(
-            range(group, granularity, days.firstBucket(granularity), days.lastBucket(granularity)));
+            before
+                ? range(group, granularity, first - 1, first - 1)
+                : range(group, granularity, first, days.lastBucket(granularity)));
       }
     }
     return scan(ranges);

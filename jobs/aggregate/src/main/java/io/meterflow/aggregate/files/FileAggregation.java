@@ -13,12 +13,9 @@ import io.meterflow.meters.pass.Rules;
 import io.meterflow.readings.Tally;
 import io.meterflow.readings.members.LookAlikes;
 import io.meterflow.readings.members.MemberFiles;
-import io.meterflow.results.AlertList;
-import io.meterflow.results.IncidentFiles;
 import io.meterflow.results.ResultFile;
 import io.meterflow.results.ResultRows;
 import io.meterflow.results.ResultSettings;
-import io.meterflow.results.report.ReportPage;
 import io.meterflow.runtime.Background;
 import io.meterflow.runtime.InputPaths;
 import io.meterflow.runtime.UserPaths;
@@ -29,7 +26,6 @@ import io.meterflow.runtime.output.OutputFolder;
 import io.meterflow.runtime.output.OutputKind;
 import java.io.IOException;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.EnumMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -130,14 +126,12 @@ public final class FileAggregation {
     for (Dataset dataset : fleet.input().datasets()) {
       tallies.put(dataset, read.findings().tally(dataset));
     }
-    Dataset shown = Collections.min(tallies.keySet());
-    ReportPage page =
-        new ReportPage(
-            shown, membership.counted(read.points(shown)), fleet.master().users(), results);
-    Map<String, Long> rows = writeResults(fleet, read, plans.apply(read.rules()), page);
+    read.findings().report(folder, fleet.zone(), console);
+    FileReport report = new FileReport(request, fleet, read, folder, conf);
+    report.addBands(files.getOrDefault(Dataset.FORECASTS, List.of()));
+    Map<String, Long> rows = writeResults(fleet, read, plans.apply(read.rules()), report);
     rows.putAll(
         MeterFiles.write(conf, read.output(), results.meterFiles(), request.format(), folder));
-    read.findings().report(folder, fleet.zone(), console);
     if (Stream.of(ResultFile.AGGREGATES, ResultFile.BALANCE)
         .flatMap(
             file ->
@@ -151,8 +145,7 @@ public final class FileAggregation {
               + ", so the files have no rows.");
     }
 
-    page.addRejections(folder.draft(ReportPage.NAME).getParent(), conf);
-    page.write(folder, request.format(), console.warnings());
+    report.write(console.warnings());
     stopwatch.lap("write");
     return new Summary(
         fleet.input(),
@@ -178,7 +171,7 @@ public final class FileAggregation {
   }
 
   private Map<String, Long> writeResults(
-      FileFleet fleet, FileFleet.Read read, MeterPlan plan, ReportPage page)
+      FileFleet fleet, FileFleet.Read read, MeterPlan plan, FileReport report)
       throws IOException, InterruptedException {
     Membership membership = fleet.master().membership(fleet.zone());
     Map<Dataset, List<Group>> groups = new EnumMap<>(Dataset.class);
@@ -200,14 +193,7 @@ public final class FileAggregation {
       FileUtil.copy(written.getFileSystem(conf), written, folder.fileSystem(), parts, false, conf);
     }
     // Joining the parts leaves a core idle.
-    Background<Map<String, Long>> incidents =
-        Background.start(
-            () -> {
-              ResultsOutputFormat.EXCERPTS.read(conf, parts, page.groups()::add);
-              return groups.containsKey(Dataset.READINGS)
-                  ? writeIncidents(fleet, read, parts, page)
-                  : Map.of();
-            });
+    Background<Map<String, Long>> incidents = Background.start(() -> report.collect(parts));
     Map<String, Long> rows = new LinkedHashMap<>();
     try {
       rows.putAll(ResultsOutputFormat.join(job, parts, groups.keySet(), counters, folder));
@@ -216,35 +202,6 @@ public final class FileAggregation {
       rows.putAll(incidents.await());
     }
     folder.fileSystem().delete(parts, true);
-    return rows;
-  }
-
-  private Map<String, Long> writeIncidents(
-      FileFleet fleet, FileFleet.Read read, Path parts, ReportPage page) throws IOException {
-    Membership membership = fleet.master().membership(fleet.zone());
-    AlertList alerts = new AlertList();
-    Map<String, Long> rows = new LinkedHashMap<>();
-    try (IncidentFiles files =
-        new IncidentFiles(
-            folder,
-            request.format(),
-            conf,
-            new IncidentFiles.Owners(
-                membership, fleet.master().users(), fleet.meters(), request.days()),
-            MeterIncidents.latestReading(conf, read.output()),
-            page.startIncidents(results.alerts(read.rules()).leakHours()),
-            alerts)) {
-      MeterIncidents.write(conf, read.output(), membership, files);
-      rows.putAll(files.rows());
-    }
-    ResultsOutputFormat.DISTRICT_ALERTS.read(
-        conf,
-        parts,
-        entry -> {
-          alerts.add(MemberFiles.unpackGroup(entry), IncidentPacking.alert(entry));
-          return true;
-        });
-    rows.putAll(alerts.write(folder, request.format(), conf));
     return rows;
   }
 }

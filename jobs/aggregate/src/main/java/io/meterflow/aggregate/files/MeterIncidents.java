@@ -2,6 +2,7 @@ package io.meterflow.aggregate.files;
 
 import io.meterflow.fleet.PointReader;
 import io.meterflow.meters.DatedMembers;
+import io.meterflow.meters.HoursAndDays;
 import io.meterflow.meters.MemberSpans;
 import io.meterflow.meters.Membership;
 import io.meterflow.meters.Span;
@@ -13,11 +14,12 @@ import io.meterflow.runtime.Packer;
 import io.meterflow.runtime.job.Listing;
 import java.io.Closeable;
 import java.io.IOException;
+import java.time.ZoneId;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.Deque;
 import java.util.List;
+import java.util.function.Function;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.mapreduce.TaskAttemptContext;
@@ -26,14 +28,16 @@ import org.apache.hadoop.mapreduce.TaskAttemptContext;
 final class MeterIncidents implements Closeable {
   private static final Listing LISTING = new Listing("incidents");
 
-  private static final Listing LATEST = new Listing("latest");
+  private static final Listing SPANS = new Listing("span");
 
   private final Membership membership;
   private final MemberSpans spans;
   private final IncidentFinder finder;
   private final Listing.Writer out;
-  private final Listing.Writer latestOut;
+  private final Listing.Writer spanOut;
   private final Packer entry = new Packer();
+  private final MeterSketches sketches;
+  private long earliest = Span.PLAUSIBLE.end();
   private long latest;
 
   MeterIncidents(
@@ -46,15 +50,18 @@ final class MeterIncidents implements Closeable {
             plan.results().alerts(points.rules()),
             points.installations(),
             DatedMembers.bulkMeters(plan.dated().values()));
+    sketches = new MeterSketches(plan.days(), spans, latest, task);
     out = LISTING.writer(task);
-    latestOut = LATEST.writer(task);
+    spanOut = SPANS.writer(task);
   }
 
-  void add(String serial, MeterPass pass) {
+  void add(String serial, MeterPass pass, Function<ZoneId, HoursAndDays> totals) {
+    earliest = Math.min(earliest, pass.firstReading());
     latest = Math.max(latest, pass.lastReading());
     if (membership.groupsOf(serial).length > 0) {
       Incidents found =
           finder.find(serial, pass, Span.ALWAYS.start(), spans.in(spans.zoneOf(serial)));
+      sketches.add(serial, pass, found, totals);
       if (found.lastSeen().isPresent() || !found.alerts().isEmpty()) {
         entry.clear();
         out.add(Listing.keyOf(serial), IncidentPacking.pack(found, entry.text(serial)));
@@ -65,16 +72,19 @@ final class MeterIncidents implements Closeable {
   @Override
   public void close() throws IOException {
     try (out;
-        latestOut) {
-      latestOut.add(new byte[1], new Packer().signed(latest));
+        sketches;
+        spanOut) {
+      spanOut.add(new byte[1], new Packer().signed(earliest).signed(latest));
     }
   }
 
-  /** The time of the latest reading that a finished job met. */
-  static long latestReading(Configuration conf, Path jobOutput) throws IOException {
-    List<Long> times = new ArrayList<>();
-    LATEST.read(conf, jobOutput, entry -> times.add(entry.signed()));
-    return Collections.max(times);
+  /** From the earliest reading that a finished job met to the latest. */
+  static Span readings(Configuration conf, Path jobOutput) throws IOException {
+    List<Span> spans = new ArrayList<>();
+    SPANS.read(conf, jobOutput, entry -> spans.add(new Span(entry.signed(), entry.signed())));
+    return new Span(
+        spans.stream().mapToLong(Span::start).min().orElseThrow(),
+        spans.stream().mapToLong(Span::end).max().orElseThrow());
   }
 
   /** Writes what a finished job found, and the members that it did not meet. */

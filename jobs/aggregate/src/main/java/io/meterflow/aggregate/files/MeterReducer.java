@@ -60,7 +60,7 @@ public final class MeterReducer extends Reducer<Text, BytesWritable, LongWritabl
                   (inZone, groups) -> fold.add(dataset, point, inZone, groups));
               if (dataset == Dataset.READINGS) {
                 meterFiles.add(point, totals::in);
-                incidents.add(point, requireNonNull(passes.get(dataset)));
+                incidents.add(point, requireNonNull(passes.get(dataset)), totals::in);
               }
             }
             fold.flushIfFull();

@@ -22,7 +22,6 @@ import io.meterflow.runtime.job.Workspace;
 import io.meterflow.runtime.output.OutputFolder;
 import io.meterflow.runtime.output.Rows;
 import java.io.IOException;
-import java.nio.ByteBuffer;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.EnumMap;
@@ -100,12 +99,18 @@ public final class ResultsOutputFormat extends FileOutputFormat<BlockKey, GroupS
         files.put(file, rows);
         byName.put(file.fileName(dataset, plan.format()), rows);
       }
+      Excerpts taken =
+          new Excerpts(
+              own.getValue(),
+              dataset == Collections.min(groups.keySet()),
+              excerpt -> excerpts.add(new byte[1], new Packer().bytes(excerpt.toByteArray())));
       Rows balance = files.get(ResultFile.BALANCE);
       if (balance != null) {
         districts.put(
             dataset,
             new DistrictRows(
                 balance,
+                taken,
                 plan.days(),
                 plan.results().alerts(),
                 (group, alert) -> {
@@ -114,17 +119,7 @@ public final class ResultsOutputFormat extends FileOutputFormat<BlockKey, GroupS
                   alerts.add(new byte[1], IncidentPacking.pack(alert, entry));
                 }));
       }
-      writers.put(
-          dataset,
-          new ResultRows(
-              files,
-              users,
-              new Excerpts(
-                  own.getValue(),
-                  dataset == Collections.min(groups.keySet()),
-                  (order, excerpt) ->
-                      excerpts.add(
-                          ByteBuffer.allocate(Integer.BYTES).putInt(order).array(), excerpt))));
+      writers.put(dataset, new ResultRows(files, users, taken));
     }
     return new RecordWriter<>() {
       @Override

@@ -1,0 +1,88 @@
+// The panels that only some groups have: forecasts, night flow and the balance.
+
+const LOSS_TERM = ['Loss', 'is what entered a district, less what left it and what its customers used or probably used. Its share is of what stayed in the district.'];
+const BAND_TERM = ['The band', 'from low to high is where the forecaster expects about nine hours in ten to fall.'];
+const ERROR_TERMS = [
+  ['Bias', 'is the forecast less what was used, in the hours for which a meter has both.'],
+  ['WAPE', '(weighted absolute percentage error) adds up how far each meter’s forecast was off in each hour, as a share of what was used. Errors in both directions count.'],
+  ['Group WAPE', 'does the same for the group’s hourly sums. Members’ errors cancel there, so it is lower, and it is the one to plan on.'],
+];
+
+// A band that was made for another forecast, or for other members, would mislead.
+function withBands(group, by, rows) {
+  const bands = figures(group, 'bands', by);
+  return bands.rows.length ? rows.map(row => {
+    const band = bands.at(row.bucket);
+    return Math.abs(band?.forecast - row.sum) <= 0.005 * Math.abs(row.sum) + 1e-3 ? {...row, low: band.low, high: band.high} : row;
+  }) : rows;
+}
+
+const BAND_SERIES = ['high', 'low'].map(edge => ({label: capitalized(edge), colour: '#eccab0', of: row => row[edge], edge: true}));
+const bandFact = row => ['Band', row?.high != null && `${digits(row.low)} to ${amount(row.high)}`];
+
+function bandHint(group, by, rows) {
+  if (!figures(group, 'bands', HOUR).rows.length) return null;
+  if (by !== HOUR) return hint(link({...address, by: 'hour'}, 'The hours show the forecast’s band.'));
+  return rows.some(row => row.high != null) ? terms([BAND_TERM]) : hint('The band that was given belongs to another forecast, and is not shown.');
+}
+
+function forecastPanel(group, by) {
+  const errors = figures(group, 'errors', by);
+  // A week's or month's whole forecast may cover other days than its readings.
+  const planned = by === HOUR || by === DAY ? withBands(group, by, figures(group, 'forecasts', by).rows) : [];
+  const byBucket = new Map(planned.map(row => [row.bucket, row]));
+  errors.rows.forEach(row => byBucket.set(row.bucket, {...byBucket.get(row.bucket), ...row}));
+  const rows = [...byBucket.values()].sort((one, other) => one.bucket - other.bucket);
+  if (!rows.length) return null;
+  const bucket = by.of(chosenTime());
+  const row = byBucket.get(bucket);
+  const known = (name, key, format) => [name, row?.[key] != null && format(row[key])];
+  return section('forecast-section', 'Forecast', null,
+    facts('forecast-facts', [['Period', labelOf(by, bucket)], known('Whole forecast', 'sum', amount), bandFact(row),
+      known('Used', 'actual', amount), known('Forecast for that', 'forecast', amount), known('Bias', 'bias', signed(amount)),
+      known('WAPE', 'wape', percent), known('Group WAPE', 'groupWape', percent)]),
+    chart('forecast', {by, rows, figures: 'forecast-facts', series: [
+      {label: 'Used', colour: COLOURS.blue, of: each => each.actual, line: by === HOUR},
+      ...BAND_SERIES,
+      {label: 'Whole forecast', colour: COLOURS.orange, of: each => each.sum, line: true, dash: by === HOUR ? [] : [4, 4]},
+      {label: 'Forecast for what was used', colour: COLOURS.dark, line: true,
+        of: each => by === HOUR && each.forecast === each.sum ? null : each.forecast},
+    ]}),
+    bandHint(group, by, rows),
+    errors.rows.length > 0 && terms([['Used', 'counts only the hours for which a meter has both a reading and a forecast.'], ...ERROR_TERMS]));
+}
+
+function nightPanel(group) {
+  const nights = figures(group, 'nights', DAY);
+  if (!nights.rows.length) return null;
+  const day = DAY.of(chosenTime());
+  const night = nights.at(day);
+  return section('night-section', 'Night flow', null,
+    facts('night-facts', [['Night', night ? labelOf(HOUR, 24 * day + night.hour) : `${labelOf(DAY, day)}: no value`],
+      ...[['Customers', 'flow'], ['Inflow', 'inflow'], ['Loss', 'loss']].map(([name, key]) => [name, night?.[key] != null && flow(night[key])])]),
+    chart('night', {by: DAY, rows: nights.rows, height: 170, format: flow, axisUnit: `${unit}/h`, figures: 'night-facts',
+      episodes: alerts.filter(alert => !alert.serial && alert.groups[0] === group), series: [
+        {label: 'Customers', colour: COLOURS.blue, of: row => row.flow, always: true},
+        {label: 'Inflow', colour: COLOURS.dark, of: row => row.inflow, line: true},
+        {label: 'Loss', colour: COLOURS.red, of: row => row.loss, line: true},
+      ]}),
+    terms([['Night flow', 'is that of the lowest hour from 02:00 to 05:00, when little but leaks run. Meters that did not report can make it look low.']]));
+}
+
+function balancePanel(group, by) {
+  const {rows, at} = figures(group, 'balance', by);
+  if (!rows.length) return null;
+  const bucket = by.of(chosenTime());
+  const row = at(bucket);
+  return section('balance-section', 'Balance', null,
+    facts('balance-facts', [['Period', labelOf(by, bucket) + (row ? '' : ': no inflow is known')], ...row ? [
+      ['Inflow', amount(row.inflow)], ['Outflow', row.outflow && amount(row.outflow)], ['Consumption', amount(row.consumption)],
+      ['Missing', row.missing && amount(row.missing)], ['Loss', row.loss == null ? 'unknown: a meter has no value' : amount(row.loss)],
+      ['Loss share', row.lossShare != null && percent(row.lossShare)]] : []]),
+    chart('balance', {by, rows, height: 170, figures: 'balance-facts', series: [
+      {label: 'Consumption', colour: COLOURS.blue, of: each => each.consumption},
+      {label: 'Inflow', colour: COLOURS.dark, of: each => each.inflow, line: true, always: true},
+      {label: 'Loss', colour: COLOURS.red, of: each => each.loss, line: true},
+    ]}),
+    terms([LOSS_TERM]));
+}

@@ -1,0 +1,128 @@
+package io.meterflow.aggregate.files;
+
+import static java.util.Objects.requireNonNull;
+
+import io.meterflow.fleet.FileFleet;
+import io.meterflow.meters.Dataset;
+import io.meterflow.meters.Membership;
+import io.meterflow.meters.Span;
+import io.meterflow.readings.members.MemberFiles;
+import io.meterflow.results.AlertList;
+import io.meterflow.results.IncidentFiles;
+import io.meterflow.results.ResultSettings;
+import io.meterflow.results.report.ReportPage;
+import io.meterflow.runtime.output.OutputFolder;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.FileStatus;
+import org.apache.hadoop.fs.Path;
+
+/** The report of a run on files, and the files of incidents, which it shows too. */
+final class FileReport {
+  private final FileRequest request;
+  private final FileFleet fleet;
+  private final FileFleet.Read read;
+  private final OutputFolder folder;
+  private final Configuration conf;
+  private final Membership membership;
+  private final ResultSettings settings;
+  private final Dataset shown;
+  private final ReportPage page;
+
+  FileReport(
+      FileRequest request,
+      FileFleet fleet,
+      FileFleet.Read read,
+      OutputFolder folder,
+      Configuration conf) {
+    this.request = request;
+    this.fleet = fleet;
+    this.read = read;
+    this.folder = folder;
+    this.conf = conf;
+    membership = fleet.master().membership(fleet.zone());
+    settings = ResultSettings.from(request.settings());
+    shown = Collections.min(fleet.input().datasets());
+    page =
+        new ReportPage(
+            shown,
+            request.days(),
+            membership.counted(read.points(shown)),
+            fleet.master().users(),
+            settings);
+  }
+
+  /** Takes the bands that lie beside some files of forecasts. */
+  void addBands(List<FileStatus> forecasts) throws IOException {
+    for (Path place :
+        forecasts.stream().map(file -> file.getPath().getParent()).distinct().toList()) {
+      page.addBands(new Path(place, ReportPage.BANDS), conf);
+    }
+  }
+
+  /**
+   * Takes what both jobs left, and the folder's rejected input. Returns the rows of the files that
+   * it wrote.
+   */
+  Map<String, Long> collect(Path parts) throws IOException {
+    ResultsOutputFormat.EXCERPTS.read(
+        conf,
+        parts,
+        entry -> {
+          page.groups().add(entry.bytes());
+          return true;
+        });
+    Map<String, Long> rows = shown == Dataset.READINGS ? writeIncidents(parts) : Map.of();
+    page.addRejections(folder.draft(ReportPage.NAME).getParent(), conf);
+    page.fill();
+    return rows;
+  }
+
+  private Map<String, Long> writeIncidents(Path parts) throws IOException {
+    Span known = MeterIncidents.readings(conf, read.output());
+    page.meters().describe(read.rules(), known, meterOptions(), request.settings());
+    MeterSketches.read(conf, read.output(), page.meters());
+    AlertList alerts = new AlertList(page.alerts());
+    Map<String, Long> rows = new LinkedHashMap<>();
+    try (IncidentFiles files =
+        new IncidentFiles(
+            folder,
+            request.format(),
+            conf,
+            new IncidentFiles.Owners(
+                membership, fleet.master().users(), fleet.meters(), request.days()),
+            known.end(),
+            settings.alerts(read.rules()),
+            alerts)) {
+      MeterIncidents.write(conf, read.output(), membership, files);
+      rows.putAll(files.rows());
+    }
+    ResultsOutputFormat.DISTRICT_ALERTS.read(
+        conf,
+        parts,
+        entry -> {
+          alerts.add(MemberFiles.unpackGroup(entry), IncidentPacking.alert(entry));
+          return true;
+        });
+    rows.putAll(alerts.write(folder, request.format(), conf));
+    return rows;
+  }
+
+  private List<String> meterOptions() {
+    List<String> options = new ArrayList<>(List.of("--readings"));
+    options.addAll(requireNonNull(request.inputs().get(Dataset.READINGS)));
+    request.master().meters().ifPresent(file -> options.addAll(List.of("--meters", file)));
+    request.master().holidays().ifPresent(file -> options.addAll(List.of("--holidays", file)));
+    options.addAll(List.of("--zone", fleet.zone().getId()));
+    return options;
+  }
+
+  void write(List<String> warnings) throws IOException {
+    page.write(folder, request.format(), warnings);
+  }
+}
