@@ -77,8 +77,7 @@ final class StoredSketches {
     DaySet days = DaySet.of(shown);
     List<DayRange> pieces = history.pieces(days);
     HoursAndDays totals = readings.totals(history, days, zone);
-    DayRange latest = pieces.get(pieces.size() - 1);
-    return new MeterSketch(
-        readings.forDifferences(history, Span.of(latest, zone)), latest, totals, zone);
+    Span latest = Span.of(pieces.get(pieces.size() - 1), zone);
+    return new MeterSketch(readings.forDifferences(history, latest), latest, totals, zone);
   }
 }

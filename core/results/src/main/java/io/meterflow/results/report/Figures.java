@@ -87,15 +87,11 @@ final class Figures {
     boolean hourly = by == Granularity.HOUR.ordinal();
     boolean cut = in.flag();
     int rows = in.smallCount();
-    DoubleArrayList steps = new DoubleArrayList();
+    double[] steps = new double[rows];
     long last = 0;
     for (int row = 0; row < rows; row++) {
-      long step = in.signed();
-      last += step;
-      steps.add((double) step);
-    }
-    while (steps.size() > 1 && steps.topDouble() == steps.peekDouble(1)) {
-      steps.popDouble();
+      steps[row] = (double) in.signed();
+      last += (long) steps[row];
     }
     Map<String, double[]> columns = new HashMap<>();
     for (String name : topic.columns) {
@@ -110,10 +106,9 @@ final class Figures {
         "topic", Parsers.spelling(topic),
         "by", by,
         "cut", cut,
-        "rows", rows,
-        "steps", steps.toDoubleArray(),
+        "steps", steps,
         "columns", columns,
-        "skipped", hourly && rows > 0 ? skipped((long) steps.getDouble(0), last, zone) : List.of());
+        "skipped", hourly && rows > 0 ? skipped((long) steps[0], last, zone) : List.of());
   }
 
   /** The hours that the clock skipped, in and around a range of them. */

@@ -41,11 +41,10 @@ public final class MeterSketch {
   private final HoursAndDays totals;
   private final List<Excerpt> lines = new ArrayList<>(1);
 
-  /** It takes the findings of some days from the pass, which is not needed afterwards. */
-  public MeterSketch(MeterPass pass, DayRange days, HoursAndDays totals, ZoneId zone) {
+  /** It takes the findings of a span from the pass, which is not needed afterwards. */
+  public MeterSketch(MeterPass pass, Span span, HoursAndDays totals, ZoneId zone) {
     this.zone = zone;
     this.totals = totals;
-    Span span = Span.of(days, zone);
     pass.lines().forEach(line -> lines.add(new Excerpt(line.serial(), values(line, span))));
   }
 

@@ -1,7 +1,5 @@
 package io.meterflow.results.report;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.core.SerializableString;
@@ -10,6 +8,7 @@ import io.meterflow.meters.Decimals;
 import io.meterflow.runtime.output.PlainDecimal;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.time.Instant;
 import java.time.ZoneId;
 import java.util.Collection;
@@ -20,7 +19,11 @@ import org.jspecify.annotations.Nullable;
 /** JSON that is safe inside a script element. */
 final class PageJson {
   /** Text that is JSON already. */
-  record Raw(String text, int bytes) {}
+  record Raw(ByteArrayOutputStream text) {
+    int bytes() {
+      return text.size();
+    }
+  }
 
   private static final JsonFactory FACTORY =
       new JsonFactory().setCharacterEscapes(new MarkupEscapes());
@@ -43,7 +46,7 @@ final class PageJson {
     try (JsonGenerator json = FACTORY.createGenerator(bytes)) {
       write(value, json);
     }
-    return new Raw(bytes.toString(UTF_8), bytes.size());
+    return new Raw(bytes);
   }
 
   /** Users' text, cut to a length that a page can show. */
@@ -108,7 +111,10 @@ final class PageJson {
     } else if (value instanceof double[] numbers) {
       json.writeRawValue(withRuns(numbers));
     } else if (value instanceof Raw raw) {
-      json.writeRawValue(raw.text);
+      // The generator adds the comma, and the bytes go past it.
+      json.writeRawValue("");
+      json.flush();
+      raw.text.writeTo((OutputStream) json.getOutputTarget());
     } else {
       json.writeObject(value);
     }

@@ -17,13 +17,15 @@ import org.jspecify.annotations.Nullable;
 /** The alerts on the page. All are counted, also those that find no room. */
 public final class ReportAlerts {
   private final ReportGroups groups;
+  private final ReportMeters meters;
   private final List<Group> byPlace;
   private final List<Share.Item> rows = new ArrayList<>();
   private final Map<String, Integer> openByKind = new TreeMap<>();
   private final double[] openByPlace;
   private final double[] allByPlace;
 
-  ReportAlerts(ReportGroups groups) {
+  ReportAlerts(ReportGroups groups, ReportMeters meters) {
+    this.meters = meters;
     this.groups = groups;
     byPlace = groups.byPlace();
     openByPlace = new double[byPlace.size()];
@@ -56,8 +58,14 @@ public final class ReportAlerts {
                 places,
                 local(alert.since(), group.zone()),
                 local(alert.until(), group.zone()),
+                seconds(alert, group.zone()),
                 alert.volume().orElse(Double.NaN),
                 alert.note()));
+  }
+
+  private long seconds(Alert alert, ZoneId zone) {
+    long end = alert.until().orElseGet(() -> meters.now(zone));
+    return end - alert.since().orElse(end);
   }
 
   private static @Nullable Long local(OptionalLong time, ZoneId zone) {

@@ -32,6 +32,7 @@ public final class ReportMeters {
   private final List<Share.Item> withDays = new ArrayList<>();
   private final List<Share.Item> withHours = new ArrayList<>();
   private final Map<String, Object> facts = new HashMap<>();
+  private long latestReading = Span.PLAUSIBLE.start();
 
   ReportMeters(Users users, ReportGroups groups, DayRange days) {
     this.users = users;
@@ -64,10 +65,16 @@ public final class ReportMeters {
     // A page is sent on, and the address of a file may hold a password.
     facts.put(
         "options", options.stream().map(word -> word.replaceFirst("://[^/]*@", "://")).toList());
+    latestReading = known.end();
     facts.put("settings", words);
     facts.put("known", byZone);
     facts.put("spreads", rules.spreads());
     facts.put("unit", Unit.symbolOf(rules.unit()));
+  }
+
+  /** The time up to which an open alert has lasted. */
+  long now(ZoneId zone) {
+    return Math.min(latestReading, Span.of(days, zone).end());
   }
 
   /** Adds a packed {@link MeterSketch}. Meters come in order of importance. */

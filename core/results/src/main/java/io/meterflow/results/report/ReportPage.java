@@ -53,8 +53,8 @@ public final class ReportPage {
   public ReportPage(
       Dataset dataset, DayRange days, Membership membership, Users users, ResultSettings settings) {
     groups = new ReportGroups(membership, users);
-    alerts = new ReportAlerts(groups);
     meters = new ReportMeters(users, groups, days);
+    alerts = new ReportAlerts(groups, meters);
     bands = new Bands(groups, days);
     // A line of input may hold anything, a customer's name too.
     rejected =
@@ -142,10 +142,11 @@ public final class ReportPage {
     for (Matcher include = INCLUDE.matcher(template); include.find(); copied = include.end()) {
       String name = include.group(1);
       out.write(template.substring(copied, include.start()).getBytes(UTF_8));
-      out.write(
-          name.equals(DATA)
-              ? data.text().getBytes(UTF_8)
-              : resource(name.startsWith("uPlot") ? CHARTS + name : name));
+      if (name.equals(DATA)) {
+        data.text().writeTo(out);
+      } else {
+        out.write(resource(name.startsWith("uPlot") ? CHARTS + name : name));
+      }
     }
     out.write(template.substring(copied).getBytes(UTF_8));
   }

@@ -12,7 +12,6 @@ import io.meterflow.meters.validation.Validated;
 import io.meterflow.runtime.Packer;
 import io.meterflow.runtime.Unpacker;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.HashMap;
 import java.util.Iterator;
 import java.util.LinkedHashMap;
@@ -20,7 +19,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeSet;
 import java.util.function.Supplier;
-import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Picks the meters that matter most, and keeps something for each. Meters are ranked for each kind
@@ -30,7 +30,7 @@ public final class Shortlist<T> {
   /** The hours and days of all that are chosen. */
   private static final int MOST_BUCKETS = 900_000;
 
-  private static final int MOST_METERS = 300;
+  private static final int MOST_METERS = 200;
   private static final int FEWEST_METERS = 30;
 
   /** A meter may be in several rankings, so they hold more than will be chosen. */
@@ -91,10 +91,13 @@ public final class Shortlist<T> {
 
     private static void claim(Alert alert, double total, List<Claim> claims) {
       Claim claim = new Claim(alert.kind().ordinal(), alert.isOpen(), alert.volume().orElse(total));
-      claims.removeIf(old -> old.ranking == claim.ranking && compare(claim, old) < 0);
-      if (claims.stream().noneMatch(old -> old.ranking == claim.ranking)) {
-        claims.add(claim);
+      for (int at = 0; at < claims.size(); at++) {
+        if (claims.get(at).ranking == claim.ranking) {
+          claims.set(at, compare(claim, claims.get(at)) < 0 ? claim : claims.get(at));
+          return;
+        }
       }
+      claims.add(claim);
     }
 
     public String serial() {
@@ -115,16 +118,20 @@ public final class Shortlist<T> {
     }
   }
 
-  private record Place(Claim claim, Candidate meter) {}
+  private record Place(Claim claim, Candidate meter) implements Comparable<Place> {
+    @Override
+    public int compareTo(Place other) {
+      int byClaim = compare(claim, other.claim);
+      return byClaim != 0 ? byClaim : meter.serial.compareTo(other.meter.serial);
+    }
+  }
 
   private final List<TreeSet<Place>> rankings =
-      IntStream.rangeClosed(0, CONSUMPTION)
-          .mapToObj(
-              ranking ->
-                  new TreeSet<>(
-                      Comparator.comparing(Place::claim, Shortlist::compare)
-                          .thenComparing(place -> place.meter.serial)))
-          .toList();
+      Stream.generate(TreeSet<Place>::new).limit(CONSUMPTION + 1).toList();
+
+  /** The best that each ranking has dropped. None below it can be among the first. */
+  private final @Nullable Place[] bars = new Place[CONSUMPTION + 1];
+
   private final Map<Candidate, T> kept = new HashMap<>();
   private long buckets;
 
@@ -136,16 +143,22 @@ public final class Shortlist<T> {
   /** Offers each meter once. What is to be kept is made only if it has a place so far. */
   public void offer(Candidate meter, Supplier<T> keep) {
     for (Claim claim : meter.claims) {
-      rankings.get(claim.ranking).add(new Place(claim, meter));
-      meter.held++;
-      buckets += meter.buckets;
+      Place place = new Place(claim, meter);
+      Place bar = bars[claim.ranking];
+      if (bar == null || place.compareTo(bar) < 0) {
+        rankings.get(claim.ranking).add(place);
+        meter.held++;
+        buckets += meter.buckets;
+      }
     }
     while (buckets > HELD_BUCKETS) {
       TreeSet<Place> longest = rankings.get(0);
       for (TreeSet<Place> ranking : rankings) {
         longest = ranking.size() > longest.size() ? ranking : longest;
       }
-      Candidate last = requireNonNull(longest.pollLast()).meter;
+      Place dropped = requireNonNull(longest.pollLast());
+      bars[dropped.claim.ranking] = dropped;
+      Candidate last = dropped.meter;
       buckets -= last.buckets;
       if (--last.held == 0) {
         kept.remove(last);

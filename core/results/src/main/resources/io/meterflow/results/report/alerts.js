@@ -1,7 +1,7 @@
 // Alerts: each is one trouble from its start to its end. They come with the open ones first.
 
 const ALERT_KINDS = {
-  leak: 'Water or gas ran for days without a pause. The volume is all that the meter passed meanwhile.',
+  leak: 'The meter ran for days without a pause. The volume is all that the meter passed meanwhile.',
   burst: 'For hours, the meter passed far more than its usual daily peak. The volume is all that it passed meanwhile.',
   silent: 'The meter sent nothing for much longer than usual. The volume is what it used meanwhile, once that is known.',
   stuck: 'The meter reports, but has stopped moving. The volume is what it would have passed.',
@@ -12,16 +12,14 @@ const ALERT_KINDS = {
 const openAlerts = sum(Object.values(report.alertCounts.openByKind));
 
 // The chart opens on the episode, with some days on either side.
-function episodeAddress({since, until}) {
+function episodeAddress({since, lasted}) {
   if (since == null) return {};
-  const margin = Math.max(3 * DAY_MS, ((until ?? since + 28 * DAY_MS) - since) / 2);
-  const end = until == null ? DAY.start(report.days[1] + 1) - 1 : until + margin;
-  return {by: until != null && until - since < 10 * DAY_MS ? 'hour' : 'day', date: isoTime(since), zoom: zoomText(since - margin, end)};
+  const margin = Math.max(5 * DAY_MS, lasted / 2);
+  return {by: lasted < 10 * DAY_MS ? 'hour' : 'day', date: isoTime(since), zoom: zoomText(since - margin, since + lasted + margin)};
 }
 
 // A technician is sent to an area.
 const homeOf = ({groups: own}) => own.find(group => group.type === 'AREA') ?? own[0];
-const endOf = alert => alert.until ?? Math.min(DAY.start(report.days[1] + 1), 1000 * report.readings.known?.[homeOf(alert)?.zone]?.[1]);
 
 function alertSubject(alert) {
   if (alert.serial) return [meterLink(alert.serial, episodeAddress(alert)), soft(alert.name)];
@@ -38,8 +36,8 @@ function alertList(id, rows, more) {
       {name: 'Whose', value: alert => alert.serial || alert.name, cell: alertSubject, wide: true},
       {name: 'Kind', value: alert => alert.kind, cell: alert => [capitalized(alert.kind), ' ', tag(statusOf(alert), statusOf(alert))]},
       {name: 'Group', value: alert => homeOf(alert)?.label, cell: alert => homeOf(alert) && groupLink(homeOf(alert))},
-      numeric('Since', alert => alert.since, orDash(moment)),
-      numeric('Lasted', alert => alert.since == null ? null : endOf(alert) - alert.since || null, duration),
+      field('Since', 'since', orDash(moment)),
+      field('Lasted', 'lasted', duration),
       field('Volume', 'volume'),
       {name: 'Note', value: alert => alert.note, wide: true},
     ],

@@ -9,13 +9,15 @@ const unit = namedUnit?.replace('m3', 'm³') || 'units';
 const knowsMeters = 'known' in report.readings;
 const fileOf = stem => stem + report.extension;
 
-function unpack({rows, steps, columns}) {
-  const cell = (values, at) => values[Math.min(at, values.length - 1)];
-  const names = Object.keys(columns);
+// In an array of numbers, a text stands for so many more of the number before it.
+const expand = values => values.flatMap((value, at) => typeof value === 'string' ? Array(Number(value)).fill(values[at - 1]) : value);
+
+function unpack({steps, columns}) {
+  const named = Object.entries(columns).map(([name, values]) => [name, expand(values)]);
   let bucket = 0;
-  return Array.from({length: rows}, (_, at) => {
-    const row = {bucket: bucket += cell(steps, at)};
-    for (const name of names) row[name] = cell(columns[name], at);
+  return expand(steps).map((step, at) => {
+    const row = {bucket: bucket += step};
+    for (const [name, values] of named) row[name] = values[Math.min(at, values.length - 1)];
     return row;
   });
 }
@@ -54,7 +56,9 @@ function labelGroups(all) {
   }
 }
 
-const groups = report.groups.map(group => ({...group, unpacked: new Map(), rankings: []}));
+const [openByPlace, allByPlace] = [report.alertCounts.openByPlace, report.alertCounts.allByPlace].map(expand);
+const groups = report.groups.map(group => ({...group, unpacked: new Map(), rankings: [],
+  openAlerts: openByPlace[group.place], allAlerts: allByPlace[group.place]}));
 const byPlace = new Map(groups.map(group => [group.place, group]));
 const groupsAt = places => places.map(place => byPlace.get(place)).filter(Boolean);
 labelGroups(groups);
@@ -70,10 +74,11 @@ for (const {serial, user, places, sketch, hours} of report.meters) {
 // A finding names the meter, which may be one of several at its supply point.
 const pointOf = serial => meters.get(serial) ?? [...meters.values()].find(point => point.lines.some(([own]) => own === serial));
 
-const alerts = report.alerts.map(([kind, serial, name, places, since, until, volume, note]) => ({
+const alerts = report.alerts.map(([kind, serial, name, places, since, until, seconds, volume, note]) => ({
   kind, serial, name, volume, groups: groupsAt(places), open: until == null,
   since: since == null ? null : 1000 * since,
   until: until == null ? null : 1000 * until,
+  lasted: seconds > 0 ? 1000 * seconds : null,
   note: note.replace(/(?<=\d)(?= an hour| a day)|(?<=peak is [\d.]+)$/g, `\u00a0${unit}`),
 }));
 

@@ -3,11 +3,9 @@
 const FEW_DAYS = 7;
 const REPORTING_TERM = ['Reporting', 'is the share of members that have any value in the period.'];
 
-// A district may have a balance and no customers.
 const bucketsOf = (group, by) => [...new Set(['totals', 'balance', 'forecasts']
   .flatMap(topic => figures(group, topic, by).rows.map(row => row.bucket)))].sort((one, other) => one - other);
 const granularitiesOf = group => GRANULARITIES.filter(by => group.tables.some(table => GRANULARITIES[table.by] === by && table.topic !== 'before'));
-const periodOf = group => figures(group, figures(group, 'totals', DAY).rows.length ? 'totals' : 'balance', DAY);
 
 function groupTiles(group) {
   const days = figures(group, 'totals', DAY).rows;
@@ -15,7 +13,7 @@ function groupTiles(group) {
   const length = days.at(-1)?.bucket - days[0]?.bucket + 1;
   // A day with no row is one on which no member reported.
   const expected = total('members') + (length - days.length) * group.members;
-  const [open, all] = ['openByPlace', 'allByPlace'].map(counts => report.alertCounts[counts][group.place]);
+  const {openAlerts: open, allAlerts: all} = group;
   return box('tiles',
     days.length > 0 && [
       tile('total', subject, amount(total('sum')), `in ${counted(length, 'day')}`),
@@ -34,9 +32,8 @@ function bucketFacts(group, by, rows) {
       : by === HOUR ? hourText(totals, bucket) : 'no value';
     return facts('facts', [['Period', labelOf(by, bucket)], [subject, reason]]);
   }
-  const part = partOf(group, by, bucket);
   return facts('facts', [
-    ['Period', [labelOf(by, bucket), part && [' ', tag(part)]]],
+    periodFact(group, by, bucket),
     [subject, amount(row.sum)],
     bandFact(row),
     ['Change', by !== HOUR && changeCell(changeOf(group, by, bucket))],
@@ -75,7 +72,7 @@ function rankingPanel(group, by) {
   const bucket = by.of(chosenTime());
   const rankings = group.rankings.find(table => GRANULARITIES[table.by] === by)?.rankings ?? [];
   const [, ...sides] = rankings.find(([own]) => own === bucket) ?? [];
-  const rows = sides.flatMap((side, isBottom) => Array.from({length: side.length / 3}, (_, at) => {
+  const rows = sides.map(expand).flatMap((side, isBottom) => Array.from({length: side.length / 3}, (_, at) => {
     const [serial, user] = rankedMeters[side[3 * at]];
     return {side: isBottom ? 'bottom' : 'top', rank: at + 1, serial, user, total: side[3 * at + 1], estimated: side[3 * at + 2] || null,
       gap: endsGap(serial, by, bucket)};
@@ -117,7 +114,7 @@ function groupView() {
       nightPanel(group),
       forecastPanel(group, by),
       box('pair', rankingPanel(group, by), heatMap(figures(group, 'totals', HOUR))),
-      knowsMeters && section('alerts-section', 'Alerts', null, alertList('own', own, {total: report.alertCounts.allByPlace[group.place], filters: ALERT_FILTERS})),
+      knowsMeters && section('alerts-section', 'Alerts', null, alertList('own', own, {total: group.allAlerts, filters: ALERT_FILTERS})),
     ],
   };
 }

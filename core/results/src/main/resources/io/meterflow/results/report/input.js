@@ -1,7 +1,7 @@
 // What was wrong with the input: warnings, findings of validation, and rejected lines.
 
 const REASONS = {
-  'spike': 'A register far above the meter’s level, as a misread gives. It is set aside.',
+  'spike': 'A register above the meter’s level, as a misread gives. It is set aside.',
   'dip': 'A register below the meter’s level, as a misread gives. It is set aside.',
   'error code': 'A number that meters send in place of a value, such as 9999999. It is set aside.',
   'wrong date': 'Its date is far from those of the meter’s other values. It is set aside.',

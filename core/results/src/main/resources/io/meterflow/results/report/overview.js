@@ -29,15 +29,14 @@ function comparison(by) {
     total: figures(group, 'totals', by).at(bucket),
     balance: figures(group, 'balance', by).at(bucket),
     change: changeOf(group, by, bucket),
-    open: knowsMeters ? report.alertCounts.openByPlace[group.place] : null,
+    open: knowsMeters ? group.openAlerts : null,
   }));
-  const partTag = ({group, total}) => total?.sum != null && partOf(group, by, bucket) && [' ', tag(partOf(group, by, bucket))];
   const manyTypes = groups.some(group => group.type !== groups[0].type);
   return list({
     id: 'groups', rows, first: 30,
     columns: [
       {name: 'Group', value: row => row.group.label, cell: row => groupLink(row.group), wide: true},
-      numeric(subject, row => row.total?.sum, null, row => [amount(row.total?.sum), partTag(row)]),
+      numeric(subject, row => row.total?.sum, null, row => [amount(row.total?.sum), row.total?.sum != null && partTag(row.group, by, bucket)]),
       numeric('Change', row => row.change?.share, null, row => changeCell(row.change)),
       numeric('Estimated', row => hasReadings ? shareOf(row.total?.estimated, row.total?.sum) : null, percent),
       numeric('Reporting', row => shareOf(row.total?.count, row.total?.members), percent),
@@ -64,6 +63,8 @@ function overview() {
     subtitle: `${daysText(periodOf(largest))} · ${counted(report.groupCount, 'group')}`,
     content: [
       attentionTiles(),
+      open.length > 0 && section('open-section', 'Open alerts', link({view: 'alerts'}, 'All alerts'),
+        alertList('open', open, {first: 5, total: openAlerts})),
       leftOutNote(),
       section('groups-section', 'Groups', box('tools', granularitySwitch(offered, by), periodPicker(by, [...buckets].sort((one, other) => one - other))),
         rows.length > 1 && [
@@ -73,8 +74,6 @@ function overview() {
         comparison(by),
         terms([CHANGE_TERM, ...hasReadings ? TOTAL_TERMS : [], REPORTING_TERM,
           ...groups.some(group => figures(group, 'balance', DAY).rows.length) ? [LOSS_TERM] : []])),
-      open.length > 0 && section('open-section', 'Open alerts', link({view: 'alerts'}, 'All alerts'),
-        alertList('open', open, {first: 5, total: openAlerts})),
     ],
   };
 }

@@ -1,6 +1,6 @@
 // The panels that only some groups have: forecasts, night flow and the balance.
 
-const LOSS_TERM = ['Loss', 'is what entered a district, less what left it and what its customers used or probably used. Its share is of what stayed in the district.'];
+const LOSS_TERM = ['Loss', 'is what entered a district, less what left it and what its customers used or probably used. Its share is of what stayed in the district. Weeks, months and years count only the days that have a loss.'];
 const BAND_TERM = ['The band', 'from low to high is where the forecaster expects about nine hours in ten to fall.'];
 const ERROR_TERMS = [
   ['Bias', 'is the forecast less what was used, in the hours for which a meter has both.'],
@@ -38,7 +38,8 @@ function forecastPanel(group, by) {
   const row = byBucket.get(bucket);
   const known = (name, key, format) => [name, row?.[key] != null && format(row[key])];
   return section('forecast-section', 'Forecast', null,
-    facts('forecast-facts', [['Period', labelOf(by, bucket)], known('Whole forecast', 'sum', amount), bandFact(row),
+    facts('forecast-facts', [row?.actual == null ? ['Period', labelOf(by, bucket)] : periodFact(group, by, bucket),
+      known('Whole forecast', 'sum', amount), bandFact(row),
       known('Used', 'actual', amount), known('Forecast for that', 'forecast', amount), known('Bias', 'bias', signed(amount)),
       known('WAPE', 'wape', percent), known('Group WAPE', 'groupWape', percent)]),
     chart('forecast', {by, rows, figures: 'forecast-facts', series: [
@@ -75,12 +76,13 @@ function balancePanel(group, by) {
   const bucket = by.of(chosenTime());
   const row = at(bucket);
   return section('balance-section', 'Balance', null,
-    facts('balance-facts', [['Period', labelOf(by, bucket) + (row ? '' : ': no inflow is known')], ...row ? [
+    facts('balance-facts', [row ? periodFact(group, by, bucket) : ['Period', `${labelOf(by, bucket)}: no inflow is known`], ...row ? [
       ['Inflow', amount(row.inflow)], ['Outflow', row.outflow && amount(row.outflow)], ['Consumption', amount(row.consumption)],
       ['Missing', row.missing && amount(row.missing)], ['Loss', row.loss == null ? 'unknown: a meter has no value' : amount(row.loss)],
       ['Loss share', row.lossShare != null && percent(row.lossShare)]] : []]),
     chart('balance', {by, rows, height: 170, figures: 'balance-facts', series: [
-      {label: 'Consumption', colour: COLOURS.blue, of: each => each.consumption},
+      {label: 'Consumption', colour: COLOURS.blue, of: each => partOf(group, by, each.bucket) ? null : each.consumption},
+      {label: 'Part of a period', colour: COLOURS.pale, of: each => partOf(group, by, each.bucket) ? each.consumption : null},
       {label: 'Inflow', colour: COLOURS.dark, of: each => each.inflow, line: true, always: true},
       {label: 'Loss', colour: COLOURS.red, of: each => each.loss, line: true},
     ]}),

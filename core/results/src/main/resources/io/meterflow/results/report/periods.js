@@ -8,6 +8,9 @@ const daysOf = (by, bucket) => {
   return Array.from({length: Math.max(1, DAY.of(by.start(bucket + 1)) - first)}, (_, at) => first + at);
 };
 
+// A district may have a balance and no customers.
+const periodOf = group => figures(group, figures(group, 'totals', DAY).rows.length ? 'totals' : 'balance', DAY);
+
 // The data begin or end within a day, or most meters' readings of it are still to come.
 function isPartDay(days, day) {
   const [first, last] = [days.rows[0], days.rows.at(-1)];
@@ -20,7 +23,7 @@ function isPartDay(days, day) {
 
 // A week, month or year also holds days that the report was not asked for. Null if nothing is known.
 function cover(group, number) {
-  const days = figures(group, 'totals', DAY);
+  const days = periodOf(group);
   const [first, last] = [days.rows[0]?.bucket, days.rows.at(-1)?.bucket];
   if (number >= (days.cut ? first : report.days[0]) && number <= report.days[1]) {
     const day = days.at(number);
@@ -43,6 +46,9 @@ function partOf(group, by, bucket) {
   if (by === DAY) return 'part of the day';
   return `part: ${covers.filter(share => share === WHOLE).length} of ${covers.length} days`;
 }
+
+const partTag = (group, by, bucket) => partOf(group, by, bucket) && [' ', tag(partOf(group, by, bucket))];
+const periodFact = (group, by, bucket) => ['Period', [labelOf(by, bucket), partTag(group, by, bucket)]];
 
 // Months differ in length, so it is that of the mean day. A part is compared day for day.
 function changeOf(group, by, bucket) {
@@ -75,14 +81,14 @@ const CHANGE_TERM = ['Change', 'is that of the mean day against the period befor
 function chosenTime() {
   const given = parseTime(address.date);
   if (!Number.isNaN(given) || !groups.length) return given;
-  const days = figures(groups[0], 'totals', DAY).rows;
-  const day = days.findLast(row => row.count && cover(groups[0], row.bucket) === WHOLE) ?? days.at(-1);
-  return DAY.start(day?.bucket ?? Math.min(report.days[1], DAY.of(Date.now())));
+  const days = periodOf(groups[0]).rows;
+  const day = days.findLast(row => row.count !== 0 && cover(groups[0], row.bucket) === WHOLE) ?? days.at(-1);
+  return DAY.start(day?.bucket ?? report.days[1]);
 }
 
 // The date moves only as far as it must, so that another granularity shows the same time.
 function chooseBucket(by, bucket, more) {
-  const firstDay = DAY.start(groups.length ? figures(groups[0], 'totals', DAY).rows[0]?.bucket : NaN);
+  const firstDay = DAY.start(groups.length ? periodOf(groups[0]).rows[0]?.bucket : NaN);
   const time = [chosenTime(), firstDay].find(each => by.of(each) === bucket) ?? by.start(bucket);
   const zoom = chosenZoom();
   const shift = zoom && (by.start(bucket + 1) <= zoom[0] || by.start(bucket) > zoom[1]) ? time - (zoom[0] + zoom[1]) / 2 : 0;

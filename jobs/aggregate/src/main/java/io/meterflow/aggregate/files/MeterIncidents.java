@@ -50,7 +50,7 @@ final class MeterIncidents implements Closeable {
             plan.results().alerts(points.rules()),
             points.installations(),
             DatedMembers.bulkMeters(plan.dated().values()));
-    sketches = new MeterSketches(plan.days(), spans, latest, task);
+    sketches = new MeterSketches(plan.days(), membership, latest, task);
     out = LISTING.writer(task);
     spanOut = SPANS.writer(task);
   }

@@ -7,6 +7,7 @@ import io.meterflow.meters.Granularity;
 import io.meterflow.meters.HoursAndDays;
 import io.meterflow.meters.Measure;
 import io.meterflow.meters.MemberSpans;
+import io.meterflow.meters.Membership;
 import io.meterflow.meters.alerts.Incidents;
 import io.meterflow.meters.pass.MeterPass;
 import io.meterflow.results.report.MeterSketch;
@@ -28,17 +29,19 @@ final class MeterSketches implements Closeable {
   private static final Listing LISTING = new Listing("sketches");
 
   private final DaySet days;
-  private final DayRange shown;
+  private final DaySet shown;
+  private final MemberSpans shownSpans;
   private final MemberSpans spans;
   private final long now;
   private final Listing.Writer out;
   private final Shortlist<MeterSketch> shortlist = new Shortlist<>();
 
-  MeterSketches(DayRange days, MemberSpans spans, long now, TaskAttemptContext task) {
+  MeterSketches(DayRange days, Membership membership, long now, TaskAttemptContext task) {
     this.days = DaySet.of(days);
-    this.spans = spans;
+    spans = new MemberSpans(membership, days);
     this.now = now;
-    shown = MeterSketch.days(days);
+    shown = DaySet.of(MeterSketch.days(days));
+    shownSpans = new MemberSpans(membership, MeterSketch.days(days));
     out = LISTING.writer(task);
   }
 
@@ -51,12 +54,10 @@ final class MeterSketches implements Closeable {
     for (int at = 0; at < reported.size(); at++) {
       total += reported.total(at);
     }
-    int length =
-        byDay.indexFrom(shown.lastBucket(Granularity.DAY) + 1)
-            - byDay.indexFrom(shown.firstBucket(Granularity.DAY));
+    int length = byDay.on(shown).size();
     shortlist.offer(
         Shortlist.Candidate.of(serial, pass, found, spans.in(zone), now, total, length),
-        () -> new MeterSketch(pass, shown, own.on(DaySet.of(shown)), zone));
+        () -> new MeterSketch(pass, shownSpans.in(zone), own.on(shown), zone));
   }
 
   @Override
