@@ -67,7 +67,7 @@ final class StoredErrors {
           group ->
               (granularity, bucket, row) -> {
                 if (row.count() > 0) {
-                  excerpts.forecast(group, granularity, bucket, row.sum());
+                  excerpts.forecast(group, granularity, bucket, row.sum(), row.count());
                 }
                 if (row.error().isPresent()) {
                   files.bucket(group, granularity, bucket).error(row.error().get());

@@ -28,7 +28,7 @@ final class StoredSketches {
   private final StoredReadings readings;
   private final MemberSpans spans;
   private final DayRange shown;
-  private final Shortlist<String> shortlist = new Shortlist<>();
+  private final Shortlist<String> shortlist = new Shortlist<>(1);
 
   StoredSketches(StoredReadings readings, Membership membership, DayRange days) {
     this.readings = readings;

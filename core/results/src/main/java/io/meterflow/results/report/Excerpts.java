@@ -30,8 +30,11 @@ import org.jspecify.annotations.Nullable;
  * group, granularity and bucket.
  */
 public final class Excerpts {
-  /** About as many rows as fill half a page. The n-th largest group can hope for an n-th. */
-  private static final int ROWS = 100_000;
+  /** More hours than a page can hold. The n-th largest group can hope for an n-th of them. */
+  private static final int HOURS = 220_000;
+
+  /** The groups share this many rows of each longer granularity, so that all can be compared. */
+  private static final int SHARED_ROWS = 40_000;
 
   private static final int RECENT_DAYS = 62;
 
@@ -73,7 +76,7 @@ public final class Excerpts {
       Optional<Unit> unitOfSums) {
     double sum = count == 0 ? NaN : sums.applyAsDouble(Measure.TOTAL);
     if (!shown) {
-      forecast(owner, granularity, bucket, sum);
+      forecast(owner, granularity, bucket, sum, count);
       return;
     }
     Open totals = enter(Topic.TOTALS, owner, granularity);
@@ -106,8 +109,8 @@ public final class Excerpts {
     enter(Topic.BEFORE, owner, granularity).figures.add(bucket, sum, missing);
   }
 
-  public void forecast(Group owner, Granularity granularity, int bucket, double sum) {
-    enter(Topic.FORECASTS, owner, granularity).figures.add(bucket, sum);
+  public void forecast(Group owner, Granularity granularity, int bucket, double sum, int count) {
+    enter(Topic.FORECASTS, owner, granularity).figures.add(bucket, sum, count);
   }
 
   void band(Group owner, int hour, double[] forecastLowHigh) {
@@ -175,8 +178,8 @@ public final class Excerpts {
       return;
     }
     Figures figures = done.figures;
-    int room = ROWS / (done.place + 1);
     if (figures.granularity == Granularity.HOUR) {
+      int room = HOURS / (done.place + 1);
       int first = figures.startOfLatest(figures.size());
       int recent = figures.startOfLatest(24 * RECENT_DAYS);
       if (figures.size() - recent <= room) {
@@ -186,7 +189,7 @@ public final class Excerpts {
         sink.accept(figures.pack(first, recent, start(Part.EARLIER_HOURS, done)));
       }
     } else {
-      int first = figures.startOfLatest(Math.max(RECENT_DAYS, room));
+      int first = figures.startOfLatest(Math.max(RECENT_DAYS, SHARED_ROWS / places.size()));
       sink.accept(figures.pack(first, figures.size(), start(Part.DAYS, done)));
     }
     if (done.rankings.isWanted()) {

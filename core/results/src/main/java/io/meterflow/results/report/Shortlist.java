@@ -34,7 +34,7 @@ public final class Shortlist<T> {
   private static final int FEWEST_METERS = 30;
 
   /** A meter may be in several rankings, so they hold more than will be chosen. */
-  private static final int HELD_BUCKETS = 3 * MOST_BUCKETS;
+  private static final int HELD_PER_CHOSEN = 3;
 
   private static final int FINDINGS = Alert.Kind.values().length;
   private static final int CONSUMPTION = FINDINGS + 1;
@@ -133,7 +133,16 @@ public final class Shortlist<T> {
   private final @Nullable Place[] bars = new Place[CONSUMPTION + 1];
 
   private final Map<Candidate, T> kept = new HashMap<>();
+  private final long mostBuckets;
   private long buckets;
+
+  /**
+   * For the meters of one of several tasks, or of all if there is one. Meters are spread evenly
+   * over tasks, so a few times its share is all that each need choose.
+   */
+  public Shortlist(int tasks) {
+    mostBuckets = MOST_BUCKETS / Math.min(4, Math.max(1, (tasks + 1) / 3));
+  }
 
   /** Open alerts come first, and then the largest. */
   private static int compare(Claim one, Claim other) {
@@ -151,7 +160,7 @@ public final class Shortlist<T> {
         buckets += meter.buckets;
       }
     }
-    while (buckets > HELD_BUCKETS) {
+    while (buckets > HELD_PER_CHOSEN * mostBuckets) {
       TreeSet<Place> longest = rankings.get(0);
       for (TreeSet<Place> ranking : rankings) {
         longest = ranking.size() > longest.size() ? ranking : longest;
@@ -173,7 +182,7 @@ public final class Shortlist<T> {
   public Map<Candidate, T> chosen() {
     Map<Candidate, T> chosen = new LinkedHashMap<>();
     List<Iterator<Place>> turns = rankings.stream().map(TreeSet::iterator).toList();
-    long room = MOST_BUCKETS;
+    long room = mostBuckets;
     while (room > 0 && chosen.size() < kept.size()) {
       for (Iterator<Place> turn : turns) {
         if (room > 0 && turn.hasNext()) {

@@ -9,7 +9,7 @@ enum Topic {
   /** The totals of the bucket before the report's first. */
   BEFORE("sum missing"),
   /** The totals of the forecasts, beside those of readings. */
-  FORECASTS("sum"),
+  FORECASTS("sum count"),
   ERRORS("actual forecast bias wape groupWape"),
   BANDS("forecast low high"),
   NIGHTS("hour flow inflow loss"),

@@ -41,13 +41,13 @@ function zoomButtons(by, rows) {
     button('zoom-all', 'All', () => go({zoom: null}), {ariaLabel: 'Show all', ariaDisabled: !address.zoom}));
 }
 
-function seriesStyle({label, colour, line, dash, edge}, bars, valueAt) {
+function seriesStyle({label, colour, line, edge}, bars, valueAt) {
   // A point between two holes has no line to show it.
   const alone = (plot, index) => plot.data[index].flatMap((value, at, all) =>
     value != null && all[at - 1] == null && all[at + 1] == null ? [at] : []);
   const common = {label, stroke: colour, points: {show: false}, value: (plot, value, index, at) => valueAt(at)};
   if (edge) return {...common, width: 0.01};
-  if (line) return {...common, dash, width: bars ? 2 : 1.25, points: {show: false, filter: alone, fill: colour, size: 7}};
+  if (line) return {...common, width: bars ? 2 : 1.25, points: {show: false, filter: alone, fill: colour, size: 7}};
   return bars ? {...common, fill: colour, width: 0, paths: uPlot.paths.bars({size: [0.76, 90]})}
     : {...common, fill: colour, width: 0.5, paths: uPlot.paths.stepped({align: 1}), points: {show: false, filter: alone, fill: colour, size: 3}};
 }

@@ -66,7 +66,8 @@ function overview() {
       open.length > 0 && section('open-section', 'Open alerts', link({view: 'alerts'}, 'All alerts'),
         alertList('open', open, {first: 5, total: openAlerts})),
       leftOutNote(),
-      section('groups-section', 'Groups', box('tools', granularitySwitch(offered, by), periodPicker(by, [...buckets].sort((one, other) => one - other))),
+      section('groups-section', `Groups: ${labelOf(by, by.of(chosenTime()))}`,
+        box('tools', granularitySwitch(offered, by), periodPicker(by, [...buckets].sort((one, other) => one - other))),
         rows.length > 1 && [
           box('heading', element('h3', {}, `${subject} of `, groupLink(largest)), zoomButtons(by, rows)),
           chart('totals', {by, rows, height: 150, series: totalSeries(row => partOf(largest, by, row.bucket)), figures: 'groups-search'}),

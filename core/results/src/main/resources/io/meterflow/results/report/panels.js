@@ -3,8 +3,9 @@
 const LOSS_TERM = ['Loss', 'is what entered a district, less what left it and what its customers used or probably used. Its share is of what stayed in the district. Weeks, months and years count only the days that have a loss.'];
 const BAND_TERM = ['The band', 'from low to high is where the forecaster expects about nine hours in ten to fall.'];
 const ERROR_TERMS = [
-  ['Bias', 'is the forecast less what was used, in the hours for which a meter has both.'],
-  ['WAPE', '(weighted absolute percentage error) adds up how far each meter’s forecast was off in each hour, as a share of what was used. Errors in both directions count.'],
+  ['Compared use', 'is the consumption in the hours for which a meter has both a reading and a forecast.'],
+  ['Bias', 'is the forecast for those hours, less the compared use.'],
+  ['WAPE', '(weighted absolute percentage error) adds up how far each meter’s forecast was off in each hour, as a share of the compared use. Errors in both directions count.'],
   ['Group WAPE', 'does the same for the group’s hourly sums. Members’ errors cancel there, so it is lower, and it is the one to plan on.'],
 ];
 
@@ -26,31 +27,30 @@ function bandHint(group, by, rows) {
   return rows.some(row => row.high != null) ? terms([BAND_TERM]) : hint('The band that was given belongs to another forecast, and is not shown.');
 }
 
+// A week's or month's whole forecast may cover other days than its readings, so those show only what can be compared.
 function forecastPanel(group, by) {
-  const errors = figures(group, 'errors', by);
-  // A week's or month's whole forecast may cover other days than its readings.
-  const planned = by === HOUR || by === DAY ? withBands(group, by, figures(group, 'forecasts', by).rows) : [];
-  const byBucket = new Map(planned.map(row => [row.bucket, row]));
-  errors.rows.forEach(row => byBucket.set(row.bucket, {...byBucket.get(row.bucket), ...row}));
-  const rows = [...byBucket.values()].sort((one, other) => one.bucket - other.bucket);
+  const [totals, errors] = ['totals', 'errors'].map(topic => figures(group, topic, by));
+  const isWhole = by === HOUR || by === DAY;
+  const rows = isWhole ? withBands(group, by, figures(group, 'forecasts', by).rows) : errors.rows;
   if (!rows.length) return null;
   const bucket = by.of(chosenTime());
-  const row = byBucket.get(bucket);
-  const known = (name, key, format) => [name, row?.[key] != null && format(row[key])];
+  const row = {...rows.find(each => each.bucket === bucket), ...errors.at(bucket)};
+  const known = (name, key, format) => [name, row[key] != null && format(row[key])];
+  const used = each => isWhole ? totals.at(each.bucket)?.sum : each.actual;
   return section('forecast-section', 'Forecast', null,
-    facts('forecast-facts', [row?.actual == null ? ['Period', labelOf(by, bucket)] : periodFact(group, by, bucket),
-      known('Whole forecast', 'sum', amount), bandFact(row),
-      known('Used', 'actual', amount), known('Forecast for that', 'forecast', amount), known('Bias', 'bias', signed(amount)),
+    facts('forecast-facts', [row.actual == null ? ['Period', labelOf(by, bucket)] : periodFact(group, by, bucket),
+      ['Forecast', row.sum != null && [amount(row.sum), soft(`for ${counted(row.count, 'meter')}`)]], bandFact(row),
+      known('Compared use', 'actual', amount), known('Its forecast', 'forecast', amount), known('Bias', 'bias', signed(amount)),
       known('WAPE', 'wape', percent), known('Group WAPE', 'groupWape', percent)]),
     chart('forecast', {by, rows, figures: 'forecast-facts', series: [
-      {label: 'Used', colour: COLOURS.blue, of: each => each.actual, line: by === HOUR},
+      {label: isWhole ? 'Consumption' : 'Compared use', colour: by === HOUR ? COLOURS.dark : COLOURS.blue, line: by === HOUR,
+        of: each => partOf(group, by, each.bucket) ? null : used(each)},
+      {label: 'Part of a period', colour: COLOURS.pale, of: each => partOf(group, by, each.bucket) ? used(each) : null},
       ...BAND_SERIES,
-      {label: 'Whole forecast', colour: COLOURS.orange, of: each => each.sum, line: true, dash: by === HOUR ? [] : [4, 4]},
-      {label: 'Forecast for what was used', colour: COLOURS.dark, line: true,
-        of: each => by === HOUR && each.forecast === each.sum ? null : each.forecast},
+      {label: 'Forecast', colour: COLOURS.orange, of: each => isWhole ? each.sum : each.forecast, line: true, always: true},
     ]}),
     bandHint(group, by, rows),
-    errors.rows.length > 0 && terms([['Used', 'counts only the hours for which a meter has both a reading and a forecast.'], ...ERROR_TERMS]));
+    errors.rows.length > 0 && terms(ERROR_TERMS));
 }
 
 function nightPanel(group) {

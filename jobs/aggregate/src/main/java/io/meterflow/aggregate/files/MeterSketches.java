@@ -34,7 +34,7 @@ final class MeterSketches implements Closeable {
   private final MemberSpans spans;
   private final long now;
   private final Listing.Writer out;
-  private final Shortlist<MeterSketch> shortlist = new Shortlist<>();
+  private final Shortlist<MeterSketch> shortlist;
 
   MeterSketches(DayRange days, Membership membership, long now, TaskAttemptContext task) {
     this.days = DaySet.of(days);
@@ -42,6 +42,7 @@ final class MeterSketches implements Closeable {
     this.now = now;
     shown = DaySet.of(MeterSketch.days(days));
     shownSpans = new MemberSpans(membership, MeterSketch.days(days));
+    shortlist = new Shortlist<>(task.getNumReduceTasks());
     out = LISTING.writer(task);
   }
 
@@ -73,7 +74,7 @@ final class MeterSketches implements Closeable {
 
   /** Chooses among those that the tasks of a finished job chose. */
   static void read(Configuration conf, Path jobOutput, ReportMeters report) throws IOException {
-    Shortlist<byte[]> all = new Shortlist<>();
+    Shortlist<byte[]> all = new Shortlist<>(1);
     LISTING.read(
         conf,
         jobOutput,
