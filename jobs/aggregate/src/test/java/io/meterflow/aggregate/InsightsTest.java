@@ -98,10 +98,14 @@ class InsightsTest extends WithFiles {
             IntStream.range(0, 20_000)
                 .mapToObj(
                     meter ->
-                        at(
-                            "M" + meter,
-                            meter < 400 ? IntStream.range(0, 400) : IntStream.of(0),
-                            1.2345 + meter)));
+                        IntStream.range(0, meter < 2000 ? 80 : 1)
+                            .boxed()
+                            .flatMap(
+                                step ->
+                                    at(
+                                        "M" + meter,
+                                        IntStream.of(12 * step),
+                                        1.2345 + meter + step))));
     Path groups =
         write(
             "groups.csv",
@@ -115,7 +119,7 @@ class InsightsTest extends WithFiles {
             .folder()
             .resolve("report.html");
 
-    assertThat(Files.size(report)).isBetween(3_000_000L, 5_000_000L);
+    assertThat(Files.size(report)).isBetween(4_500_000L, 5_000_000L);
     assertThat(report).content().contains("\"full\":true", "\"groupCount\":20000");
   }
 

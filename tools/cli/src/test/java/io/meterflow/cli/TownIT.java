@@ -2,6 +2,8 @@ package io.meterflow.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
 import io.meterflow.runtime.command.Console;
 import io.meterflow.runtime.settings.Settings;
 import io.meterflow.tables.state.RunLock;
@@ -14,8 +16,11 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.stream.Stream;
+import org.apache.commons.lang3.StringUtils;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -87,10 +92,34 @@ class TownIT {
             "leaks.csv",
             "gaps.csv",
             "meter-days.csv");
+        assertThat(shown("tables")).isEqualTo(shown("files"));
       }
       assertThat(Files.readString(folder.resolve("tables/alerts.csv")))
           .contains("district,", "stuck,", "backwards,");
     }
+    try (Browser page = new Browser()) {
+      // 4,399.6 L against the 4,291.6 of 31 March, which is not among the export's days.
+      page.open(folder.resolve("tables"), "");
+      assertThat(page.rows("#groups").get(0)).startsWith("Utility town|4,400 L|+2.5%|");
+      page.click("#by-month");
+      assertThat(page.rows("#groups").get(0)).contains("|4,400 L part: 1 of 30 days|");
+      page.click("#open a", "WM0000016");
+      assertThat(page.text("#total")).contains("4 Mar 2024 to 1 Apr 2024");
+      assertThat(page.text("#command")).startsWith("meterflow meter WM0000016 daiad.hbase.");
+      page.assertNoErrors();
+    }
+  }
+
+  /** The lists of a report, in no order. Only an export has the periods before its first. */
+  private Set<JsonNode> shown(String out) throws IOException {
+    String page = Files.readString(folder.resolve(out).resolve("report.html"));
+    JsonNode data =
+        new ObjectMapper().readTree(StringUtils.substringBetween(page, "json\">", "</script>"));
+    Set<JsonNode> items = new HashSet<>();
+    Stream.of("alerts", "meters", "rankings").forEach(list -> data.get(list).forEach(items::add));
+    data.findValues("tables").forEach(tables -> tables.forEach(items::add));
+    items.removeIf(table -> table.path("topic").asText().equals("before"));
+    return items;
   }
 
   @Test
