@@ -191,6 +191,7 @@ public final class ResultRows implements Closeable {
     }
 
     public void error(ForecastError error) throws IOException {
+      OptionalDouble groupWape = groupErrors.wape(owner, granularity, number, error);
       requireNonNull(errors)
           .cells(group)
           .cells(label)
@@ -199,9 +200,9 @@ public final class ResultRows implements Closeable {
           .number(error.bias())
           .number(error.absolute())
           .number(error.wape())
-          .number(groupErrors.wape(owner, granularity, number, error))
+          .number(groupWape)
           .endRow();
-      excerpts.error(owner, granularity, number, error);
+      excerpts.error(owner, granularity, number, error, groupWape);
     }
 
     /** Writes a place of a ranking, where 0 is the most extreme. */

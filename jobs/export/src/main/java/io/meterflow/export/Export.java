@@ -95,8 +95,8 @@ public final class Export {
     for (String typed : request.ingestReports()) {
       page.addRejections(ingestReport(UserPaths.resolve(places.input(typed), conf)), conf);
     }
-    for (String file : request.bands()) {
-      page.addBands(UserPaths.resolve(file, conf), conf);
+    for (FileStatus file : InputPaths.expand(places.inputs(request.bands()), conf)) {
+      page.addBands(file.getPath(), conf);
     }
   }
 

@@ -118,6 +118,15 @@ public final class ExportCommand extends JobCommand {
               + " be repeated.")
   private List<String> ingestReports = new ArrayList<>();
 
+  @Option(
+      names = "--bands",
+      paramLabel = "FILE",
+      order = 10,
+      description =
+          "A group-forecasts.csv of 'meterflow forecast', for report.html to show its bands. May be"
+              + " repeated.")
+  private List<String> bands = new ArrayList<>();
+
   @Mixin private MeterFileOptions meterFiles;
 
   @Option(
@@ -155,7 +164,8 @@ public final class ExportCommand extends JobCommand {
             out,
             format,
             settings,
-            ingestReports);
+            ingestReports,
+            bands);
     Export.run(request, TableJobs.conf(getConf(), settings, false), console);
   }
 }

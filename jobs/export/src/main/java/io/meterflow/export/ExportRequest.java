@@ -11,7 +11,7 @@ import java.util.Optional;
  * What the user asked of an export. Paths are as they were typed.
  *
  * @param ingestReports folders of {@code ingest --report}, whose rejections the report shows
- * @param bands files of groups' forecast bands, which the report shows if they exist
+ * @param bands files of groups' forecast bands, which must exist. The report shows them
  */
 public record ExportRequest(
     Dataset dataset,

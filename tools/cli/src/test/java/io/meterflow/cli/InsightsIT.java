@@ -223,8 +223,15 @@ class InsightsIT {
         "--ingest-report",
         folder.resolve("ingest-readings"),
         "--ingest-report",
-        folder.resolve("ingest-forecasts"));
-    assertThat(exported("report.html")).content().contains("usual;no-such-time;1");
+        folder.resolve("ingest-forecasts"),
+        "--bands",
+        Files.writeString(
+            folder.resolve("group-forecasts.csv"),
+            "group_key,area_key,bucket,forecast,low,high\nhome,,2024-01-04T08:00,1,0.75,1.25\n"));
+    assertThat(exported("report.html"))
+        .content()
+        .contains(
+            "usual;no-such-time;1", "\"high\":[1.25],\"low\":[0.75]", "\"topic\":\"forecasts\"");
 
     export("2024-01-04", "meterflow.export.names=false");
     for (File file : folder.resolve("tables").toFile().listFiles()) {

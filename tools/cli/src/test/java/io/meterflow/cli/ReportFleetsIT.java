@@ -113,7 +113,8 @@ class ReportFleetsIT extends WithBrowser {
         .contains(
             "Compared use: " + shown(errors, "actual"),
             "Bias: " + shown(errors, "bias").replaceFirst("^\\d", "+$0"),
-            "WAPE: " + percent(errors, "wape"));
+            "WAPE: " + percent(errors, "wape"),
+            "Group WAPE: " + percent(errors, "group_wape"));
     List<NamedCsvRecord> ranks = rows(sample.resolve("rankings.csv"), cells);
     assertThat(page.column("#ranking", "Meter"))
         .isEqualTo(

@@ -235,7 +235,11 @@ class ReportIT extends WithBrowser {
     page.open(out, CITY + "by=hour&date=2024-03-12T08:00");
     assertThat(page.facts("#forecast-facts"))
         .contains(
-            "Forecast: 61.04 L for 6 meters", "Band: 50 to 75 L", "Bias: +1.037 L", "WAPE: 21.7%");
+            "Forecast: 61.04 L for 6 meters",
+            "Band: 50 to 75 L",
+            "Bias: +1.037 L",
+            "WAPE: 21.7%",
+            "Group WAPE: 1.7%");
     assertThat(page.text("#forecast-section .terms")).contains("weighted absolute percentage");
     assertThat(page.holds("charts.drawn.at(-1).bands.length")).isTrue();
 

@@ -67,6 +67,7 @@ final class Village {
             "group_type,group_key,area_key,bucket,forecast,low,high",
             "UTILITY,city,,2024-03-12T08:00,61.0368,50,75",
             "UTILITY,city,,2024-03-12T09:00,61.0368,52,77",
+            "UTILITY,city,,2024-03-12T11:00,61.0368,,",
             "UTILITY,city,,2024-03-12T10:00,0.061,0.05,0.075"));
   }
 }

@@ -36,7 +36,10 @@ final class Bands {
           Group group =
               byKeys.get(List.of(OwnCsv.text(row, "group_key"), OwnCsv.text(row, "area_key")));
           LocalDateTime hour = LocalDateTime.parse(row.getField("bucket"));
-          if (group != null && days.contains(hour.toLocalDate())) {
+          // A group with too short a history has no band.
+          if (group != null
+              && days.contains(hour.toLocalDate())
+              && !row.getField("high").isEmpty()) {
             byGroup
                 .computeIfAbsent(group, any -> new TreeMap<>())
                 .put(
@@ -44,7 +47,7 @@ final class Bands {
                         + hour.getHour(),
                     Stream.of("forecast", "low", "high")
                         .map(row::getField)
-                        .mapToDouble(cell -> cell.isEmpty() ? Double.NaN : Double.parseDouble(cell))
+                        .mapToDouble(Double::parseDouble)
                         .toArray());
           }
         });

@@ -20,6 +20,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalDouble;
 import java.util.function.Consumer;
 import java.util.function.ToDoubleFunction;
 import org.jspecify.annotations.Nullable;
@@ -117,10 +118,21 @@ public final class Excerpts {
     enter(Topic.BANDS, owner, Granularity.HOUR).figures.add(hour, forecastLowHigh);
   }
 
-  public void error(Group owner, Granularity granularity, int bucket, ForecastError error) {
+  public void error(
+      Group owner,
+      Granularity granularity,
+      int bucket,
+      ForecastError error,
+      OptionalDouble groupWape) {
     enter(Topic.ERRORS, owner, granularity)
         .figures
-        .add(bucket, error.actual(), error.forecast(), error.bias(), error.wape().orElse(NaN), NaN);
+        .add(
+            bucket,
+            error.actual(),
+            error.forecast(),
+            error.bias(),
+            error.wape().orElse(NaN),
+            groupWape.orElse(NaN));
   }
 
   public void night(Group owner, NightFlow lowest) {

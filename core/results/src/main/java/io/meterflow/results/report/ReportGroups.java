@@ -42,7 +42,9 @@ public final class ReportGroups {
           .toList();
 
   /** Rankings refer to meters by number. Each is spelled out by the first group that ranks it. */
-  private final Map<Map.Entry<String, Optional<String>>, Integer> ranked = new HashMap<>();
+  private final Map<List<String>, Integer> ranked = new HashMap<>();
+
+  private final Map<String, Integer> rankedBySerial = new HashMap<>();
 
   private String unit = "";
 
@@ -136,11 +138,15 @@ public final class ReportGroups {
   }
 
   private int numberOf(String serial, Optional<String> name, List<Object> added) {
-    Integer known = ranked.putIfAbsent(Map.entry(serial, name), ranked.size());
-    if (known != null) {
-      return known;
+    if (name.isEmpty()) {
+      return rankedBySerial.computeIfAbsent(
+          serial, any -> numberOf(serial, Optional.of(users.of(serial).name()), added));
     }
-    added.add(List.of(serial, PageJson.clip(name.orElseGet(() -> users.of(serial).name()))));
-    return ranked.size() - 1;
+    List<String> meter = List.of(serial, PageJson.clip(name.get()));
+    Integer known = ranked.putIfAbsent(meter, ranked.size());
+    if (known == null) {
+      added.add(meter);
+    }
+    return known == null ? ranked.size() - 1 : known;
   }
 }

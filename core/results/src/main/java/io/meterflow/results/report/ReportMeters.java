@@ -1,8 +1,6 @@
 package io.meterflow.results.report;
 
 import io.meterflow.meters.DayRange;
-import io.meterflow.meters.DaySet;
-import io.meterflow.meters.Granularity;
 import io.meterflow.meters.Group;
 import io.meterflow.meters.Span;
 import io.meterflow.meters.Unit;
@@ -77,11 +75,13 @@ public final class ReportMeters {
     return Math.min(latestReading, Span.of(days, zone).end());
   }
 
-  /** Adds a packed {@link MeterSketch}. Meters come in order of importance. */
+  /**
+   * Adds a packed {@link MeterSketch}. Meters come in order of importance, once it is described.
+   */
   public void add(String serial, byte[] sketch) {
     Unpacker in = new Unpacker(sketch);
     ZoneId zone = ZoneId.of(in.text());
-    int lastDay = Math.min(DaySet.LAST, days.lastBucket(Granularity.DAY));
+    int lastDay = Span.utcDayOf(PageJson.local(now(zone) - 1, zone));
     withDays.add(
         () ->
             Map.of(

@@ -6,7 +6,7 @@ const ERROR_TERMS = [
   ['Compared use', 'is the consumption in the hours for which a meter has both a reading and a forecast.'],
   ['Bias', 'is the forecast for those hours, less the compared use.'],
   ['WAPE', '(weighted absolute percentage error) adds up how far each meter’s forecast was off in each hour, as a share of the compared use. Errors in both directions count.'],
-  ['Group WAPE', 'does the same for the group’s hourly sums. Members’ errors cancel there, so it is lower, and it is the one to plan on.'],
+  ['Group WAPE', 'does the same for the group’s hourly sums. Members’ errors cancel there, so it is usually lower, and it is the one to plan on.'],
 ];
 
 // A band that was made for another forecast, or for other members, would mislead.
