@@ -109,7 +109,7 @@ final class StoredRows implements AggregateReader.GroupVisitor {
           group ->
               (granularity, bucket, row) -> {
                 if (row.count() > 0) {
-                  excerpts.before(group, granularity, bucket, row.sum(), row.sum(Measure.MISSING));
+                  excerpts.before(group, granularity, bucket, row::sum, row.count());
                 }
               });
     }

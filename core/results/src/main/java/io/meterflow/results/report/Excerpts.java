@@ -106,8 +106,11 @@ public final class Excerpts {
   }
 
   /** The bucket before the first of the report, with which that is compared. */
-  public void before(Group owner, Granularity granularity, int bucket, double sum, double missing) {
-    enter(Topic.BEFORE, owner, granularity).figures.add(bucket, sum, missing);
+  public void before(
+      Group owner, Granularity granularity, int bucket, ToDoubleFunction<Measure> sums, int count) {
+    enter(Topic.BEFORE, owner, granularity)
+        .figures
+        .add(bucket, sums.applyAsDouble(Measure.TOTAL), sums.applyAsDouble(Measure.MISSING), count);
   }
 
   public void forecast(Group owner, Granularity granularity, int bucket, double sum, int count) {

@@ -7,7 +7,7 @@ enum Topic {
   /** The hours are those of a day in which any member has a total. */
   TOTALS("sum count members estimated missing export hours"),
   /** The totals of the bucket before the report's first. */
-  BEFORE("sum missing"),
+  BEFORE("sum missing count"),
   /** The totals of the forecasts, beside those of readings. */
   FORECASTS("sum count"),
   ERRORS("actual forecast bias wape groupWape"),

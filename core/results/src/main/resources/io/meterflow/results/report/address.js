@@ -1,7 +1,8 @@
 // The view is in the page's address, after the #, so that a link, a reload and Back restore it.
 
 const readAddress = () => Object.fromEntries(new URLSearchParams(location.hash.slice(1)));
-const hashOf = state => `#${new URLSearchParams(Object.entries(state).filter(([, value]) => value != null && value !== ''))}`;
+const hashOf = state =>
+  `#${new URLSearchParams(Object.entries(state).filter(([, value]) => value != null && value !== ''))}`;
 let address = readAddress();
 
 // Another view, of the same period.

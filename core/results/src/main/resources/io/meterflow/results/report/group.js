@@ -1,11 +1,16 @@
-// One group: its totals over time, the figures and rankings of the chosen period, and its alerts.
+// One group: its totals over time, the figures of the chosen period, and its other panels.
 
 const FEW_DAYS = 7;
 const REPORTING_TERM = ['Reporting', 'is the share of members that have any value in the period.'];
 
-const bucketsOf = (group, by) => [...new Set(['totals', 'balance', 'forecasts']
-  .flatMap(topic => figures(group, topic, by).rows.map(row => row.bucket)))].sort((one, other) => one - other);
-const granularitiesOf = group => GRANULARITIES.filter(by => group.tables.some(table => GRANULARITIES[table.by] === by && table.topic !== 'before'));
+const bucketsOf = (group, by) =>
+  [
+    ...new Set(
+      ['totals', 'balance', 'forecasts'].flatMap(topic => figures(group, topic, by).rows.map(row => row.bucket)),
+    ),
+  ].sort((one, other) => one - other);
+const granularitiesOf = group =>
+  GRANULARITIES.filter(by => group.tables.some(table => GRANULARITIES[table.by] === by && table.topic !== 'before'));
 
 function groupTiles(group) {
   const days = figures(group, 'totals', DAY).rows;
@@ -14,13 +19,29 @@ function groupTiles(group) {
   // A day with no row is one on which no member reported.
   const expected = total('members') + (length - days.length) * group.members;
   const {openAlerts: open, allAlerts: all} = group;
-  return box('tiles',
+  return box(
+    'tiles',
     days.length > 0 && [
       tile('total', subject, amount(total('sum')), `in ${counted(length, 'day')}`),
-      hasReadings && tile('estimated', 'Estimated', percent(shareOf(total('estimated'), total('sum'))), `and ${amount(total('missing'))} is missing`),
+      hasReadings &&
+        tile(
+          'estimated',
+          'Estimated',
+          percent(shareOf(total('estimated'), total('sum'))),
+          `and ${amount(total('missing'))} is missing`,
+        ),
       tile('complete', 'Reporting', percent(shareOf(total('count'), expected)), 'of members’ days have a value'),
     ],
-    knowsMeters && tile('open-alerts', 'Open alerts', whole(open), `and ${whole(all - open)} that ended`, {view: 'alerts', 'alerts.group': group.label}, open));
+    knowsMeters &&
+      tile(
+        'open-alerts',
+        'Open alerts',
+        whole(open),
+        `and ${whole(all - open)} that ended`,
+        {view: 'alerts', 'alerts.group': group.label},
+        open,
+      ),
+  );
 }
 
 function bucketFacts(group, by, rows) {
@@ -28,9 +49,16 @@ function bucketFacts(group, by, rows) {
   const row = rows.find(each => each.bucket === bucket);
   if (!row) {
     const totals = figures(group, 'totals', by);
-    const reason = totals.cut && bucket < totals.rows[0].bucket ? `not on this page: see ${fileOf('aggregates')}`
-      : by === HOUR ? hourText(totals, bucket) : 'no value';
-    return facts('facts', [['Period', labelOf(by, bucket)], [subject, reason]]);
+    const reason =
+      totals.cut && bucket < totals.rows[0].bucket
+        ? `not on this page: see ${fileOf('aggregates')}`
+        : by === HOUR
+          ? hourText(totals, bucket)
+          : 'no value';
+    return facts('facts', [
+      ['Period', labelOf(by, bucket)],
+      [subject, reason],
+    ]);
   }
   return facts('facts', [
     periodFact(group, by, bucket),
@@ -47,74 +75,99 @@ function totalsPanel(group, by) {
   const rows = hasReadings ? totals.rows : withBands(group, by, totals.rows);
   const offered = granularitiesOf(group);
   const lacksHours = !offered.includes(HOUR) && figures(group, 'totals', DAY).rows.some(day => day.hours);
-  return section('totals-section', subject,
-    box('tools', granularitySwitch(offered, by), periodPicker(by, bucketsOf(group, by)), zoomButtons(by, rows.length ? rows : figures(group, 'balance', by).rows)),
-    rows.length > 0 ? [
-      bucketFacts(group, by, rows),
-      chart('totals', {by, rows, figures: 'facts', series: [...totalSeries(row => partOf(group, by, row.bucket)), ...BAND_SERIES]}),
-      element('h3', {}, 'Reporting ', element('span', {className: 'hint'}, 'members that have a value, and in red those that have none')),
-      chart('reporting', {by, rows, height: 56, strip: true, figures: 'facts', series: [
-        {colour: COLOURS.red, of: () => 1},
-        {colour: COLOURS.green, of: row => shareOf(row.count, row.members)},
-      ]}),
-    ] : element('p', {}, 'No customer of this group has a value.'),
-    hint(totals.cut && `Only the latest ${counted(rows.length, by.name)} found room on this page.`,
-      lacksHours && `This group’s hours found no room on this page. They are in ${fileOf('aggregates')}.`),
+  return section(
+    'totals-section',
+    subject,
+    box(
+      'tools',
+      granularitySwitch(offered, by),
+      periodPicker(by, bucketsOf(group, by)),
+      zoomButtons(by, rows.length ? rows : figures(group, 'balance', by).rows),
+    ),
+    rows.length > 0
+      ? [
+          bucketFacts(group, by, rows),
+          chart('totals', {
+            by,
+            rows,
+            figures: 'facts',
+            series: [...totalSeries(row => partOf(group, by, row.bucket)), ...BAND_SERIES],
+          }),
+          element(
+            'h3',
+            {},
+            'Reporting ',
+            element('span', {className: 'hint'}, 'members that have a value, and in red those that have none'),
+          ),
+          chart('reporting', {
+            by,
+            rows,
+            height: 56,
+            strip: true,
+            figures: 'facts',
+            series: [
+              {colour: COLOURS.red, of: () => 1},
+              {colour: COLOURS.green, of: row => shareOf(row.count, row.members)},
+            ],
+          }),
+        ]
+      : element('p', {}, 'No customer of this group has a value.'),
+    hint(
+      totals.cut && `Only the latest ${counted(rows.length, by.name)} found room on this page.`,
+      lacksHours && `This group’s hours found no room on this page. They are in ${fileOf('aggregates')}.`,
+    ),
     !hasReadings && bandHint(group, by, rows),
-    terms([CHANGE_TERM, ...hasReadings ? TOTAL_TERMS : []]));
-}
-
-// Unless values are spread, all that was used in a silence is booked when it ends.
-const endsGap = (serial, by, bucket) => report.readings.spreads === false && alerts.some(alert =>
-  alert.kind === 'silent' && alert.serial === serial && !alert.open && by.of(alert.since) < bucket && by.of(alert.until) === bucket);
-
-function rankingPanel(group, by) {
-  const bucket = by.of(chosenTime());
-  const rankings = group.rankings.find(table => GRANULARITIES[table.by] === by)?.rankings ?? [];
-  const [, ...sides] = rankings.find(([own]) => own === bucket) ?? [];
-  const rows = sides.map(expand).flatMap((side, isBottom) => Array.from({length: side.length / 3}, (_, at) => {
-    const [serial, user] = rankedMeters[side[3 * at]];
-    return {side: isBottom ? 'bottom' : 'top', rank: at + 1, serial, user, total: side[3 * at + 1], estimated: side[3 * at + 2] || null,
-      gap: endsGap(serial, by, bucket)};
-  }));
-  const file = fileOf(hasReadings ? 'rankings' : 'forecast-rankings');
-  const around = {by: by === HOUR ? 'hour' : 'day', date: isoTime(chosenTime()),
-    zoom: by === HOUR ? zoomText(by.start(bucket - 48), by.start(bucket + 48)) : null};
-  return figures(group, 'totals', by).rows.length > 0 && section('ranking-section', 'Top and bottom consumers', element('span', {className: 'hint'}, labelOf(by, bucket)),
-    list({
-      id: 'ranking', rows, first: 20,
-      empty: !figures(group, 'totals', by).at(bucket)?.count ? 'Nothing to rank in this period.'
-        : `This page ranks ${rankings.length ? `the latest ${counted(rankings.length, by.name)}` : `no ${by.name}s`} of this group. All are in ${file}.`,
-      columns: [
-        {name: 'Meter', value: row => row.serial, cell: row => [hasReadings ? meterLink(row.serial, around) : row.serial, soft(row.user)], wide: true},
-        {name: 'Rank', value: row => row.side === 'top' ? row.rank : 1000 - row.rank, cell: row => `${row.side}\u00a0${row.rank}`},
-        numeric('Total', row => row.total, null, row => [row.gap && [tag('gap'), ' '], amount(row.total)]),
-        field('Estimated', 'estimated'),
-      ],
-      filters: [{name: 'Side', of: row => row.side}],
-    }),
-    hint(rows.some(row => row.gap) && `A total marked “gap” includes use from a silence that began before this ${by.name}.`));
+    rows.length > 0 && terms([CHANGE_TERM, ...(hasReadings ? TOTAL_TERMS : [])]),
+  );
 }
 
 function groupView() {
-  const group = groups.find(({key, area}) => key === address.group && area === (address.area ?? '')) ?? (address.group ? null : groups[0]);
-  if (!group) return {title: 'No such group', content: note('This page has no such group. ', link({}, 'The overview lists those that it has.'))};
-  const by = chosenGranularity(granularitiesOf(group), periodOf(group).rows.length < FEW_DAYS && granularitiesOf(group).includes(HOUR) ? HOUR : DAY) ?? DAY;
+  const group =
+    groups.find(({key, area}) => key === address.group && area === (address.area ?? '')) ??
+    (address.group ? null : groups[0]);
+  if (!group)
+    return {
+      title: 'No such group',
+      content: note('This page has no such group. ', link({}, 'The overview lists those that it has.')),
+    };
+  const by =
+    chosenGranularity(
+      granularitiesOf(group),
+      periodOf(group).rows.length < FEW_DAYS && granularitiesOf(group).includes(HOUR) ? HOUR : DAY,
+    ) ?? DAY;
   const own = alerts.filter(alert => alert.groups.includes(group));
-  const choices = [...groups].sort((one, other) => compareText(one.label, other.label)).map(each => [each.place, each.label]);
+  const choices = [...groups]
+    .sort((one, other) => compareText(one.label, other.label))
+    .map(each => [each.place, each.label]);
   return {
     title: group.label,
-    subtitle: [daysText(periodOf(group)), counted(group.members, 'member'), group.zone, present([group.key, group.area]).join(' / ')].join(' · '),
+    subtitle: [
+      daysText(periodOf(group)),
+      counted(group.members, 'member'),
+      group.zone,
+      present([group.key, group.area]).join(' / '),
+    ].join(' · '),
     content: [
-      groups.length > 1 && element('label', {className: 'tools'}, 'Group', select('group', 'Group', choices, group.place,
-        place => go(groupAddress(byPlace.get(Number(place)))))),
+      groups.length > 1 &&
+        element(
+          'label',
+          {className: 'tools'},
+          'Group',
+          select('group', 'Group', choices, group.place, place => go(groupAddress(byPlace.get(Number(place))))),
+        ),
       groupTiles(group),
       totalsPanel(group, by),
       balancePanel(group, by),
       nightPanel(group),
       forecastPanel(group, by),
       box('pair', rankingPanel(group, by), heatMap(figures(group, 'totals', HOUR))),
-      knowsMeters && section('alerts-section', 'Alerts', null, alertList('own', own, {total: group.allAlerts, filters: ALERT_FILTERS})),
+      knowsMeters &&
+        section(
+          'alerts-section',
+          'Alerts',
+          null,
+          alertList('own', own, {total: group.allAlerts, filters: ALERT_FILTERS}),
+        ),
     ],
   };
 }

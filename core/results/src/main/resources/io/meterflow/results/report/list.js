@@ -16,19 +16,27 @@ function sortedBy(rows, columns, order) {
   if (!column) return rows;
   const sign = order.startsWith('-') ? -1 : 1;
   // Rows with no value go last in both directions.
-  return rows.map(row => [column.value(row), row])
-    .sort(([one], [other]) => one == null || other == null ? (one == null) - (other == null)
-      : sign * (typeof one === 'string' ? compareText(one, other) : one - other))
+  return rows
+    .map(row => [column.value(row), row])
+    .sort(([one], [other]) =>
+      one == null || other == null
+        ? (one == null) - (other == null)
+        : sign * (typeof one === 'string' ? compareText(one, other) : one - other),
+    )
     .map(([, row]) => row);
 }
 
 function tableRow(columns, row) {
-  return element('tr', {className: row.chosen ? 'chosen-row' : '', tabIndex: -1}, columns.map(({name, value, format, cell, number, wide}) => {
-    const content = cell ? cell(row) : format ? format(value(row)) : value(row);
-    const node = element('td', {className: number ? 'number' : wide ? 'wide' : ''}, content ?? (number && '–'));
-    node.dataset.name = name;
-    return node;
-  }));
+  return element(
+    'tr',
+    {className: row.chosen ? 'chosen-row' : '', tabIndex: -1},
+    columns.map(({name, value, format, cell, number, wide}) => {
+      const content = cell ? cell(row) : format ? format(value(row)) : value(row);
+      const node = element('td', {className: number ? 'number' : wide ? 'wide' : ''}, content ?? (number && '–'));
+      node.dataset.name = name;
+      return node;
+    }),
+  );
 }
 
 // A filter has a name, and gives a row's value or values. `total` counts the rows of the file.
@@ -49,17 +57,31 @@ function list({id, rows, columns: all, filters = [], first = 10, total = rows.le
 
   function draw() {
     const words = state('search').toLowerCase().split(/\s+/).filter(Boolean);
-    const matches = sortedBy(rows.filter(row =>
-      filters.every(({name, of}) => !state(keyOf(name)) || [of(row)].flat().includes(state(keyOf(name))))
-      && words.every(word => textOf(row).includes(word))), columns, state('sort'));
+    const matches = sortedBy(
+      rows.filter(
+        row =>
+          filters.every(({name, of}) => !state(keyOf(name)) || [of(row)].flat().includes(state(keyOf(name)))) &&
+          words.every(word => textOf(row).includes(word)),
+      ),
+      columns,
+      state('sort'),
+    );
     const shown = matches.slice(0, Math.max(Number(state('rows')) || first, printing ? MOST_PRINTED_ROWS : 0));
     body.replaceChildren(...shown.map(lineOf));
     more.hidden = shown.length === matches.length;
     count.textContent = present([
-      (more.hidden ? '' : `${whole(shown.length)} of `) + counted(matches.length, 'row')
-      + (matches.length < rows.length ? ` that ${matches.length === 1 ? 'matches' : 'match'}, among ${whole(rows.length)}.` : '.'), leftOut]).join(' ');
-    columns.forEach(({name}, at) => head.cells[at].ariaSort =
-      state('sort') === keyOf(name) ? 'ascending' : state('sort') === `-${keyOf(name)}` ? 'descending' : null);
+      (more.hidden ? '' : `${whole(shown.length)} of `) +
+        counted(matches.length, 'row') +
+        (matches.length < rows.length
+          ? ` that ${matches.length === 1 ? 'matches' : 'match'}, among ${whole(rows.length)}.`
+          : '.'),
+      leftOut,
+    ]).join(' ');
+    columns.forEach(
+      ({name}, at) =>
+        (head.cells[at].ariaSort =
+          state('sort') === keyOf(name) ? 'ascending' : state('sort') === `-${keyOf(name)}` ? 'descending' : null),
+    );
   }
 
   function change(changes) {
@@ -67,22 +89,46 @@ function list({id, rows, columns: all, filters = [], first = 10, total = rows.le
     draw();
   }
 
-  head.append(...columns.map(({name, number}) => {
-    const orders = number ? [`-${keyOf(name)}`, keyOf(name)] : [keyOf(name), `-${keyOf(name)}`];
-    return element('th', {className: number ? 'number' : ''},
-      button(`${id}-sort-${keyOf(name)}`, name, () => change({sort: orders[state('sort') === orders[0] ? 1 : 0]})));
-  }));
-  const search = element('input', {id: `${id}-search`, type: 'search', placeholder: 'Search', ariaLabel: 'Search',
-    autocomplete: 'off', value: state('search'), oninput: () => change({search: search.value})});
+  head.append(
+    ...columns.map(({name, number}) => {
+      const orders = number ? [`-${keyOf(name)}`, keyOf(name)] : [keyOf(name), `-${keyOf(name)}`];
+      return element(
+        'th',
+        {className: number ? 'number' : ''},
+        button(`${id}-sort-${keyOf(name)}`, name, () => change({sort: orders[state('sort') === orders[0] ? 1 : 0]})),
+      );
+    }),
+  );
+  const search = element('input', {
+    id: `${id}-search`,
+    type: 'search',
+    placeholder: 'Search',
+    ariaLabel: 'Search',
+    autocomplete: 'off',
+    value: state('search'),
+    oninput: () => change({search: search.value}),
+  });
   const menus = filters.map(({name, of}) => {
     const key = keyOf(name);
     const values = [...new Set([...rows.flatMap(of), ...present([state(key)])])].sort(compareText);
-    return (values.length > 1 || state(key)) && select(`${id}-${key}`, name,
-      [['', `Any ${name.toLowerCase()}`], ...values.map(value => [value, value])], state(key), value => change({[key]: value}));
+    return (
+      (values.length > 1 || state(key)) &&
+      select(
+        `${id}-${key}`,
+        name,
+        [['', `Any ${name.toLowerCase()}`], ...values.map(value => [value, value])],
+        state(key),
+        value => change({[key]: value}),
+      )
+    );
   });
   Object.assign(count, {className: 'hint count', ariaLive: 'polite'});
   draw();
-  return element('div', {id, className: 'list'},
+  return element(
+    'div',
+    {id, className: 'list'},
     (rows.length > 1 || state('search') || present(menus).length > 0) && box('tools', search, menus),
-    element('table', {}, element('thead', {}, head), body), box('tools', more, count));
+    element('table', {}, element('thead', {}, head), body),
+    box('tools', more, count),
+  );
 }

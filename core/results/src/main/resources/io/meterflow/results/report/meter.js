@@ -5,11 +5,22 @@ const NEIGHBOURS = 4;
 function commandPanel(serial) {
   const {options, settings} = report.readings;
   // A name that starts like an option must come after a double dash.
-  const words = serial.startsWith('-') ? [...options, '--format', 'html', '--', serial, ...settings]
+  const words = serial.startsWith('-')
+    ? [...options, '--format', 'html', '--', serial, ...settings]
     : [serial, ...settings, ...options, '--format', 'html'];
-  return section('command-section', 'All of this meter', null,
-    element('p', {}, 'This command writes a page of its own for the meter. With ', element('code', {}, '--show readings'), ' it lists every value as it was delivered.'),
-    element('pre', {id: 'command', tabIndex: 0}, `meterflow meter ${words.map(forShell).join(' ')} > meter.html`));
+  return section(
+    'command-section',
+    'All of this meter',
+    null,
+    element(
+      'p',
+      {},
+      'This command writes a page of its own for the meter. With ',
+      element('code', {}, '--show readings'),
+      ' it lists every value as it was delivered.',
+    ),
+    element('pre', {id: 'command', tabIndex: 0}, `meterflow meter ${words.map(forShell).join(' ')} > meter.html`),
+  );
 }
 
 function neighbours(meter, serial) {
@@ -24,14 +35,34 @@ function neighbours(meter, serial) {
   });
   const columns = [
     {name: 'Time', value: row => row.time, format: moment, wide: true},
-    numeric('As delivered', row => row.given, null, row => row.given == null ? null : `${exact(row.given)} ${row.givenUnit}`.trim()),
+    numeric(
+      'As delivered',
+      row => row.given,
+      null,
+      row => (row.given == null ? null : `${exact(row.given)} ${row.givenUnit}`.trim()),
+    ),
     numeric('Counted', row => row.step, amount),
     {name: 'Finding', value: row => row.reason, cell: row => row.reason && tag(row.reason, 'open')},
   ];
   return [
-    element('table', {id: 'neighbours'},
-      element('thead', {}, element('tr', {}, columns.map(({name, number}) => element('th', {className: number ? 'number' : ''}, name)))),
-      element('tbody', {}, rows.map(row => tableRow(columns, row)))),
+    element(
+      'table',
+      {id: 'neighbours'},
+      element(
+        'thead',
+        {},
+        element(
+          'tr',
+          {},
+          columns.map(({name, number}) => element('th', {className: number ? 'number' : ''}, name)),
+        ),
+      ),
+      element(
+        'tbody',
+        {},
+        rows.map(row => tableRow(columns, row)),
+      ),
+    ),
     reasonTerms(rows),
   ];
 }
@@ -43,76 +74,96 @@ function meterPanel(meter, episodes) {
   const totals = figures(meter, 'meter', by);
   const bucket = by.of(chosenTime());
   const row = totals.at(bucket);
-  return section('totals-section', 'Consumption',
-    box('tools', granularitySwitch(offered, by), periodPicker(by, totals.rows.map(each => each.bucket)), zoomButtons(by, totals.rows)),
+  return section(
+    'totals-section',
+    'Consumption',
+    box(
+      'tools',
+      granularitySwitch(offered, by),
+      periodPicker(
+        by,
+        totals.rows.map(each => each.bucket),
+      ),
+      zoomButtons(by, totals.rows),
+    ),
     facts('facts', [
       ['Period', labelOf(by, bucket)],
       ['Consumption', by === HOUR ? hourText(totals, bucket) : row?.sum == null ? 'no value' : amount(row.sum)],
       ...['estimated', 'missing', 'export'].map(column => [capitalized(column), row?.[column] && amount(row[column])]),
     ]),
     chart('totals', {by, rows: totals.rows, series: totalSeries(), episodes, figures: 'facts'}),
-    hint(episodes.length > 0 && 'A red line above the chart marks the time of an alert.',
-      meter.tables.length === 1 && 'This meter’s hours found no room on this page.'),
-    terms(TOTAL_TERMS));
+    hint(
+      episodes.length > 0 && 'A red line above the chart marks the time of an alert.',
+      meter.tables.length === 1 && 'This meter’s hours found no room on this page.',
+    ),
+    terms(TOTAL_TERMS),
+  );
 }
 
 function meterTiles(meter) {
   const days = figures(meter, 'meter', DAY);
   const total = column => sum(days.rows.map(day => day[column]));
-  return days.rows.length > 0 && box('tiles',
-    tile('total', 'Consumption', amount(total('sum')), daysText(days)),
-    tile('estimated', 'Of which estimated', amount(total('estimated')), percent(shareOf(total('estimated'), total('sum')))),
-    tile('missing', 'Missing', amount(total('missing')), 'and in no total'));
+  return (
+    days.rows.length > 0 &&
+    box(
+      'tiles',
+      tile('total', 'Consumption', amount(total('sum')), daysText(days)),
+      tile(
+        'estimated',
+        'Of which estimated',
+        amount(total('estimated')),
+        percent(shareOf(total('estimated'), total('sum'))),
+      ),
+      tile('missing', 'Missing', amount(total('missing')), 'and in no total'),
+    )
+  );
 }
 
 function meterView() {
   const serial = address.meter ?? '';
   const meter = pointOf(serial);
-  const names = new Set([serial, meter?.serial, ...meter?.lines.map(([own]) => own) ?? []].filter(Boolean));
+  const names = new Set([serial, meter?.serial, ...(meter?.lines.map(([own]) => own) ?? [])].filter(Boolean));
   const ownAlerts = alerts.filter(alert => names.has(alert.serial));
   const ownFindings = findings.filter(finding => names.has(finding.serial));
   return {
     title: `Meter ${serial}`,
-    subtitle: joined([meter ? meter.user : ownAlerts[0]?.name, meter && meter.serial !== serial && `at supply point ${meter.serial}`,
-      (meter ?? ownAlerts[0])?.groups.map(groupLink), meter?.zone], ' · '),
+    subtitle: joined(
+      [
+        meter ? meter.user : ownAlerts[0]?.name,
+        meter && meter.serial !== serial && `at supply point ${meter.serial}`,
+        (meter ?? ownAlerts[0])?.groups.map(groupLink),
+        meter?.zone,
+      ],
+      ' · ',
+    ),
     content: [
-      meter ? [
-        meterTiles(meter),
-        address.finding && section('finding-section', 'A finding among its neighbours', null, neighbours(meter, serial)),
-        meterPanel(meter, ownAlerts.filter(alert => alert.since != null)),
-      ] : [note(`This page has the consumption of the ${counted(meters.size, 'meter')} that matter most, and this is not one of them.`),
-        knowsMeters && commandPanel(serial)],
-      ownAlerts.length > 0 && section('alerts-section', 'Alerts', null, alertList('own', ownAlerts, {filters: ALERT_FILTERS}), alertTerms(ownAlerts)),
-      ownFindings.length > 0 && section('findings-section', 'Findings', null, findingList('found', ownFindings), reasonTerms(ownFindings)),
+      meter
+        ? [
+            meterTiles(meter),
+            address.finding &&
+              section('finding-section', 'A finding among its neighbours', null, neighbours(meter, serial)),
+            meterPanel(
+              meter,
+              ownAlerts.filter(alert => alert.since != null),
+            ),
+          ]
+        : [
+            note(
+              `This page has the consumption of the ${counted(meters.size, 'meter')} that matter most, and this is not one of them.`,
+            ),
+            knowsMeters && commandPanel(serial),
+          ],
+      ownAlerts.length > 0 &&
+        section(
+          'alerts-section',
+          'Alerts',
+          null,
+          alertList('own', ownAlerts, {filters: ALERT_FILTERS}),
+          alertTerms(ownAlerts),
+        ),
+      ownFindings.length > 0 &&
+        section('findings-section', 'Findings', null, findingList('found', ownFindings), reasonTerms(ownFindings)),
       meter && [heatMap(figures(meter, 'meter', HOUR)), commandPanel(serial)],
     ],
-  };
-}
-
-function metersView() {
-  const rows = [...meters.values()].map(meter => {
-    const days = figures(meter, 'meter', DAY).rows.filter(day => day.bucket >= report.days[0]);
-    return {...meter, ...Object.fromEntries(['sum', 'estimated', 'missing'].map(column => [column, sum(days.map(day => day[column]))])),
-      open: alerts.filter(alert => alert.open && alert.serial === meter.serial).length};
-  });
-  const other = element('input', {id: 'other-meter', ariaLabel: 'Serial', placeholder: 'Serial', required: true, autocomplete: 'off'});
-  const onsubmit = event => {
-    event.preventDefault();
-    location.hash = hrefTo({view: 'meter', meter: other.value.trim()});
-  };
-  return {
-    title: 'Meters',
-    subtitle: 'Those with the largest alerts of each kind, the most findings and the highest consumption',
-    content: section('meters-section', `${counted(rows.length, 'meter')} on this page`,
-      element('form', {className: 'tools', onsubmit}, other, element('button', {}, 'Show another')),
-      list({
-        id: 'meters', rows, first: 25, empty: 'No meter has values.',
-        columns: [
-          {name: 'Meter', value: row => row.serial, cell: row => [meterLink(row.serial), soft(row.user)], wide: true},
-          {name: 'Group', value: row => homeOf(row)?.label, cell: row => homeOf(row) && groupLink(homeOf(row))},
-          field('Consumption', 'sum'), field('Estimated', 'estimated'), field('Missing', 'missing'), field('Open alerts', 'open', whole),
-        ],
-        filters: [{name: 'Group', of: row => row.groups.map(group => group.label)}],
-      })),
   };
 }

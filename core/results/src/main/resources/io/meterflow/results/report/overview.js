@@ -3,22 +3,51 @@
 function attentionTiles() {
   const kinds = Object.entries(report.alertCounts.openByKind).filter(([, open]) => open);
   const {input, warnings} = report;
-  return box('tiles',
-    knowsMeters && tile('open-alerts', 'Open alerts', whole(openAlerts),
-      kinds.map(([kind, open]) => `${whole(open)} ${kind}`).join(', ') || `and ${whole(report.alertCounts.count)} that ended`,
-      {view: 'alerts', 'alerts.status': openAlerts ? 'open' : null}, openAlerts),
+  return box(
+    'tiles',
+    knowsMeters &&
+      tile(
+        'open-alerts',
+        'Open alerts',
+        whole(openAlerts),
+        kinds.map(([kind, open]) => `${whole(open)} ${kind}`).join(', ') ||
+          `and ${whole(report.alertCounts.count)} that ended`,
+        {view: 'alerts', 'alerts.status': openAlerts ? 'open' : null},
+        openAlerts,
+      ),
     input && [
-      tile('finding-count', 'Findings', whole(input.findings.count), `doubtful values, of ${counted(input.findings.sources, 'meter')}`, {view: 'input'}),
-      tile('rejected-count', 'Rejected lines', whole(input.rejected.count), 'that could not be read', {view: 'input'}, input.rejected.count),
+      tile(
+        'finding-count',
+        'Findings',
+        whole(input.findings.count),
+        `by validation, in ${counted(input.findings.sources, 'meter')}`,
+        {view: 'input'},
+      ),
+      tile(
+        'rejected-count',
+        'Rejected lines',
+        whole(input.rejected.count),
+        'that could not be read',
+        {view: 'input'},
+        input.rejected.count,
+      ),
     ],
-    tile('warning-count', 'Warnings', whole(warnings.length), 'from this run', {view: 'input'}, warnings.length));
+    tile('warning-count', 'Warnings', whole(warnings.length), 'from this run', {view: 'input'}, warnings.length),
+  );
 }
 
 function leftOutNote() {
   const missing = report.groupCount - groups.length;
-  return missing > 0 && element('p', {id: 'left-out', className: 'note'}, report.full
-    ? `This page has the largest ${whole(groups.length)} of ${counted(report.groupCount, 'group')}. The other ${whole(missing)} were left out to keep it small, or have no values. The files beside it have every group.`
-    : `${counted(missing, 'group')} of ${whole(report.groupCount)} had no values, and ${missing === 1 ? 'is' : 'are'} left out.`);
+  return (
+    missing > 0 &&
+    element(
+      'p',
+      {id: 'left-out', className: 'note'},
+      report.full
+        ? `This page has the largest ${whole(groups.length)} of ${counted(report.groupCount, 'group')}. The other ${whole(missing)} were left out to keep it small, or have no values. The files beside it have every group.`
+        : `${counted(missing, 'group')} of ${whole(report.groupCount)} had no values, and ${missing === 1 ? 'is' : 'are'} left out.`,
+    )
+  );
 }
 
 function comparison(by) {
@@ -33,18 +62,42 @@ function comparison(by) {
   }));
   const manyTypes = groups.some(group => group.type !== groups[0].type);
   return list({
-    id: 'groups', rows, first: 30,
+    id: 'groups',
+    rows,
+    first: 30,
     columns: [
       {name: 'Group', value: row => row.group.label, cell: row => groupLink(row.group), wide: true},
-      numeric(subject, row => row.total?.sum, null, row => [amount(row.total?.sum), row.total?.sum != null && partTag(row.group, by, bucket)]),
-      numeric('Change', row => row.change?.share, null, row => changeCell(row.change)),
-      numeric('Estimated', row => hasReadings ? shareOf(row.total?.estimated, row.total?.sum) : null, percent),
+      numeric(
+        subject,
+        row => row.total?.sum,
+        null,
+        row => [amount(row.total?.sum), row.total?.sum != null && partTag(row.group, by, bucket)],
+      ),
+      numeric(
+        'Change',
+        row => row.change?.share,
+        null,
+        row => changeCell(row.change),
+      ),
+      numeric('Estimated', row => (hasReadings ? shareOf(row.total?.estimated, row.total?.sum) : null), percent),
       numeric('Reporting', row => shareOf(row.total?.count, row.total?.members), percent),
       numeric('Members', row => row.total?.members ?? row.group.members, whole),
-      numeric('Loss', row => row.balance?.loss, amount),
+      numeric(
+        'Loss',
+        row => row.balance?.loss,
+        null,
+        row => [amount(row.balance?.loss), row.balance && !row.total && partTag(row.group, by, bucket)],
+      ),
       numeric('Loss share', row => row.balance?.lossShare, percent),
-      numeric('Open alerts', row => row.open, null,
-        row => row.open ? link({view: 'alerts', 'alerts.status': 'open', 'alerts.group': row.group.label}, whole(row.open)) : '0'),
+      numeric(
+        'Open alerts',
+        row => row.open,
+        null,
+        row =>
+          row.open
+            ? link({view: 'alerts', 'alerts.status': 'open', 'alerts.group': row.group.label}, whole(row.open))
+            : '0',
+      ),
     ],
     filters: manyTypes ? [{name: 'Type', of: row => capitalized(row.group.type)}] : [],
   });
@@ -63,18 +116,43 @@ function overview() {
     subtitle: `${daysText(periodOf(largest))} · ${counted(report.groupCount, 'group')}`,
     content: [
       attentionTiles(),
-      open.length > 0 && section('open-section', 'Open alerts', link({view: 'alerts'}, 'All alerts'),
-        alertList('open', open, {first: 5, total: openAlerts})),
+      open.length > 0 &&
+        section(
+          'open-section',
+          'Open alerts',
+          link({view: 'alerts'}, 'All alerts'),
+          alertList('open', open, {first: 5, total: openAlerts}),
+        ),
       leftOutNote(),
-      section('groups-section', `Groups: ${labelOf(by, by.of(chosenTime()))}`,
-        box('tools', granularitySwitch(offered, by), periodPicker(by, [...buckets].sort((one, other) => one - other))),
+      section(
+        'groups-section',
+        `Groups: ${labelOf(by, by.of(chosenTime()))}`,
+        box(
+          'tools',
+          granularitySwitch(offered, by),
+          periodPicker(
+            by,
+            [...buckets].sort((one, other) => one - other),
+          ),
+        ),
         rows.length > 1 && [
           box('heading', element('h3', {}, `${subject} of `, groupLink(largest)), zoomButtons(by, rows)),
-          chart('totals', {by, rows, height: 150, series: totalSeries(row => partOf(largest, by, row.bucket)), figures: 'groups-search'}),
+          chart('totals', {
+            by,
+            rows,
+            height: 150,
+            series: totalSeries(row => partOf(largest, by, row.bucket)),
+            figures: 'groups-search',
+          }),
         ],
         comparison(by),
-        terms([CHANGE_TERM, ...hasReadings ? TOTAL_TERMS : [], REPORTING_TERM,
-          ...groups.some(group => figures(group, 'balance', DAY).rows.length) ? [LOSS_TERM] : []])),
+        terms([
+          CHANGE_TERM,
+          ...(hasReadings ? TOTAL_TERMS : []),
+          REPORTING_TERM,
+          ...(groups.some(group => figures(group, 'balance', DAY).rows.length) ? [LOSS_TERM] : []),
+        ]),
+      ),
     ],
   };
 }

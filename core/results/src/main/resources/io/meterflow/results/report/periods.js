@@ -15,9 +15,12 @@ const periodOf = group => figures(group, figures(group, 'totals', DAY).rows.leng
 function isPartDay(days, day) {
   const [first, last] = [days.rows[0], days.rows.at(-1)];
   const neighbour = day === last ? days.rows.at(-2) : days.rows[1];
-  const short = (day === first || day === last) && day.hours > 0 && day.hours < 23 && !(neighbour?.hours <= day.hours + 1);
-  const late = last.bucket - day.bucket < 7 && !day.missing
-    && [1, 2, 3, 4, 5, 6, 7].some(back => days.at(day.bucket - back)?.count > 2 * day.count);
+  const short =
+    (day === first || day === last) && day.hours > 0 && day.hours < 23 && !(neighbour?.hours <= day.hours + 1);
+  const late =
+    last.bucket - day.bucket < 7 &&
+    !day.missing &&
+    [1, 2, 3, 4, 5, 6, 7].some(back => days.at(day.bucket - back)?.count > 2 * day.count);
   return short || late;
 }
 
@@ -59,24 +62,37 @@ function changeOf(group, by, bucket) {
   const isPart = Boolean(partOf(group, by, bucket) || partOf(group, by, bucket - 1));
   if (isPart) {
     const wholeDay = number => cover(group, number) === WHOLE && figures(group, 'totals', DAY).at(number);
-    const pairs = own.slice(0, earlier.length).map((day, at) => [wholeDay(day), wholeDay(earlier[at])]).filter(pair => pair.every(Boolean));
+    const pairs = own
+      .slice(0, earlier.length)
+      .map((day, at) => [wholeDay(day), wholeDay(earlier[at])])
+      .filter(pair => pair.every(Boolean));
     [now, before] = [0, 1].map(side => pairs.map(pair => pair[side]));
   }
   const total = (rows, column) => sum(rows.map(row => row[column]));
   const ratio = shareOf(total(now, 'sum'), total(before, 'sum'));
-  return ratio == null ? null : {
-    share: (isPart ? ratio : ratio * earlier.length / own.length) - 1,
-    days: isPart ? now.length : null,
-    doubtful: [now, before].some(rows => total(rows, 'missing') > DOUBTFUL_SHARE * total(rows, 'sum'))
-      || Math.abs(total(now, 'count') / total(before, 'count') - 1) > DOUBTFUL_SHARE,
-  };
+  return ratio == null
+    ? null
+    : {
+        share: (isPart ? ratio : (ratio * earlier.length) / own.length) - 1,
+        days: isPart ? now.length : null,
+        doubtful:
+          [now, before].some(rows => total(rows, 'missing') > DOUBTFUL_SHARE * total(rows, 'sum')) ||
+          Math.abs(total(now, 'count') / total(before, 'count') - 1) > DOUBTFUL_SHARE,
+      };
 }
 
-const changeCell = change => change && [signed(percent)(change.share),
-  change.days && soft(`on ${counted(change.days, 'day')}`), change.doubtful && [' ', tag('uneven')]];
+const changeCell = change =>
+  change && [
+    signed(percent)(change.share),
+    change.days && soft(`on ${counted(change.days, 'day')}`),
+    change.doubtful && [' ', tag('uneven')],
+  ];
 
-const CHANGE_TERM = ['Change', 'is that of the mean day against the period before. If either is only a part, the days that both have are compared. '
-  + '“Uneven” warns that over 2% is missing in either, or that the number of meters that report differs by as much.'];
+const CHANGE_TERM = [
+  'Change',
+  'is that of the mean day against the period before. If either is only a part, the days that both have are compared. ' +
+    '“Uneven” warns that over 2% is missing in either, or that the number of meters that report differs by as much.',
+];
 
 function chosenTime() {
   const given = parseTime(address.date);
@@ -91,12 +107,19 @@ function chooseBucket(by, bucket, more) {
   const firstDay = DAY.start(groups.length ? periodOf(groups[0]).rows[0]?.bucket : NaN);
   const time = [chosenTime(), firstDay].find(each => by.of(each) === bucket) ?? by.start(bucket);
   const zoom = chosenZoom();
-  const shift = zoom && (by.start(bucket + 1) <= zoom[0] || by.start(bucket) > zoom[1]) ? time - (zoom[0] + zoom[1]) / 2 : 0;
-  go({date: isoTime(time), ...shift && {zoom: zoomText(zoom[0] + shift, zoom[1] + shift)}, ...more});
+  const shift =
+    zoom && (by.start(bucket + 1) <= zoom[0] || by.start(bucket) > zoom[1]) ? time - (zoom[0] + zoom[1]) / 2 : 0;
+  go({date: isoTime(time), ...(shift && {zoom: zoomText(zoom[0] + shift, zoom[1] + shift)}), ...more});
 }
 
-const granularitySwitch = (offered, by) => element('div', {className: 'switch', role: 'group', ariaLabel: 'Granularity'},
-  offered.map(each => button(`by-${each.name}`, capitalized(each.name), () => go({by: each.name}), {ariaPressed: each === by})));
+const granularitySwitch = (offered, by) =>
+  element(
+    'div',
+    {className: 'switch', role: 'group', ariaLabel: 'Granularity'},
+    offered.map(each =>
+      button(`by-${each.name}`, capitalized(each.name), () => go({by: each.name}), {ariaPressed: each === by}),
+    ),
+  );
 
 function periodPicker(by, buckets) {
   const bucket = by.of(chosenTime());
@@ -104,15 +127,43 @@ function periodPicker(by, buckets) {
     button(id, text, () => next != null && chooseBucket(by, next), {ariaLabel, ariaDisabled: next == null});
   // A year's hours are too many for one list, so the list has their days.
   const listed = by === HOUR ? DAY : by;
-  const numbers = [...new Set([bucket, ...buckets].map(each => listed.of(by.start(each))))].sort((one, other) => other - one);
+  const numbers = [...new Set([bucket, ...buckets].map(each => listed.of(by.start(each))))].sort(
+    (one, other) => other - one,
+  );
   const hour = chosenTime() - DAY.start(DAY.of(chosenTime()));
-  return box('picker',
-    step('earlier', '‹', `Earlier ${by.name}`, buckets.findLast(each => each < bucket)),
-    select('period', 'Period', numbers.map(each => [each, labelOf(listed, each)]), listed.of(chosenTime()),
-      each => chooseBucket(by, by === HOUR ? HOUR.of(DAY.start(Number(each)) + hour) : Number(each))),
-    by === HOUR && select('hour', 'Hour', Array.from({length: 24}, (_, at) => HOUR.of(chosenTime() - hour) + at)
-      .map(each => [each, clock(HOUR.start(each))]), bucket, each => chooseBucket(by, Number(each))),
-    step('later', '›', `Later ${by.name}`, buckets.find(each => each > bucket)));
+  return box(
+    'picker',
+    step(
+      'earlier',
+      '‹',
+      `Earlier ${by.name}`,
+      buckets.findLast(each => each < bucket),
+    ),
+    select(
+      'period',
+      'Period',
+      numbers.map(each => [each, labelOf(listed, each)]),
+      listed.of(chosenTime()),
+      each => chooseBucket(by, by === HOUR ? HOUR.of(DAY.start(Number(each)) + hour) : Number(each)),
+    ),
+    by === HOUR &&
+      select(
+        'hour',
+        'Hour',
+        Array.from({length: 24}, (_, at) => HOUR.of(chosenTime() - hour) + at).map(each => [
+          each,
+          clock(HOUR.start(each)),
+        ]),
+        bucket,
+        each => chooseBucket(by, Number(each)),
+      ),
+    step(
+      'later',
+      '›',
+      `Later ${by.name}`,
+      buckets.find(each => each > bucket),
+    ),
+  );
 }
 
 function daysText(days) {

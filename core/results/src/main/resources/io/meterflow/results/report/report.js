@@ -1,15 +1,17 @@
 // Draws the view that the address names.
 
-const VIEWS = new Map(present([
-  {name: 'overview', tab: 'Overview', make: overview},
-  groups.length > 0 && {name: 'group', tab: 'Group', make: groupView},
-  knowsMeters && [
-    {name: 'alerts', tab: 'Alerts', make: alertsView},
-    {name: 'meters', tab: 'Meters', make: metersView},
-  ],
-  {name: 'meter', make: meterView},
-  {name: 'input', tab: 'Input', make: inputView},
-]).map(view => [view.name, view]));
+const VIEWS = new Map(
+  present([
+    {name: 'overview', tab: 'Overview', make: overview},
+    groups.length > 0 && {name: 'group', tab: 'Group', make: groupView},
+    knowsMeters && [
+      {name: 'alerts', tab: 'Alerts', make: alertsView},
+      {name: 'meters', tab: 'Meters', make: metersView},
+    ],
+    {name: 'meter', make: meterView},
+    {name: 'input', tab: 'Input', make: inputView},
+  ]).map(view => [view.name, view]),
+);
 
 function render() {
   const view = VIEWS.get(address.view) ?? VIEWS.get('overview');
@@ -18,13 +20,21 @@ function render() {
   document.title = `${title} · Meterflow report`;
   byId('title').textContent = title;
   byId('subtitle').replaceChildren(...present([subtitle]));
-  byId('views').replaceChildren(...[...VIEWS.values()].filter(each => each.tab).map(each =>
-    Object.assign(link({view: each.name}, each.tab), {id: `to-${each.name}`, ariaCurrent: each === view ? 'page' : null})));
+  byId('views').replaceChildren(
+    ...[...VIEWS.values()]
+      .filter(each => each.tab)
+      .map(each =>
+        Object.assign(link({view: each.name}, each.tab), {
+          id: `to-${each.name}`,
+          ariaCurrent: each === view ? 'page' : null,
+        }),
+      ),
+  );
   // Charts get their height a moment later, and the page must not shrink and scroll meanwhile.
   byId('view').style.minHeight = `${byId('view').offsetHeight}px`;
   byId('view').replaceChildren(...present([content]));
   drawCharts();
-  queueMicrotask(() => byId('view').style.minHeight = '');
+  queueMicrotask(() => (byId('view').style.minHeight = ''));
   byId(focused)?.focus({preventScroll: true});
   scrollTo(0, scrolled);
 }
@@ -56,6 +66,8 @@ for (const moment of ['beforeprint', 'afterprint']) {
   });
 }
 
-byId('footer').textContent = present(['Times are local. Amounts are rounded; the files beside this page have every row in full.',
-  !namedUnit && 'The readings name no unit. The setting meterflow.unit gives them one.']).join(' ');
+byId('footer').textContent = present([
+  'Times are local. Amounts are rounded; the files beside this page have every row in full.',
+  !namedUnit && 'The readings name no unit. The setting meterflow.unit gives them one.',
+]).join(' ');
 render();
