@@ -104,7 +104,7 @@ class TownIT {
       page.click("#by-month");
       assertThat(page.rows("#groups").get(0)).contains("|4,400 L part: 1 of 30 days|");
       page.click("#open a", "WM0000016");
-      assertThat(page.text("#total")).contains("4 Mar 2024 to 1 Apr 2024");
+      assertThat(page.text("#total")).contains("8 Mar 2024 to 1 Apr 2024");
       assertThat(page.text("#command")).startsWith("meterflow meter WM0000016 daiad.hbase.");
       page.assertNoErrors();
     }

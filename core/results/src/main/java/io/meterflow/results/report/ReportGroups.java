@@ -7,6 +7,8 @@ import io.meterflow.meters.Users;
 import io.meterflow.runtime.Packer;
 import io.meterflow.runtime.Unpacker;
 import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collection;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
@@ -35,10 +37,12 @@ public final class ReportGroups {
   private final Map<Integer, Integer> places = new HashMap<>();
   private final Users users;
 
-  /** The excerpts of each part, by place. */
-  private final List<SortedMap<Integer, List<Unpacker>>> parts =
+  /**
+   * The excerpts of each part, by place and then by their bytes, so that no task's timing shows.
+   */
+  private final List<SortedMap<Integer, SortedMap<byte[], Unpacker>>> parts =
       Stream.of(Part.values())
-          .<SortedMap<Integer, List<Unpacker>>>map(part -> new TreeMap<>())
+          .<SortedMap<Integer, SortedMap<byte[], Unpacker>>>map(part -> new TreeMap<>())
           .toList();
 
   /** Rankings refer to meters by number. Each is spelled out by the first group that ranks it. */
@@ -76,8 +80,8 @@ public final class ReportGroups {
     Unpacker excerpt = new Unpacker(packed);
     parts
         .get(excerpt.smallCount())
-        .computeIfAbsent(excerpt.smallCount(), place -> new ArrayList<>())
-        .add(excerpt);
+        .computeIfAbsent(excerpt.smallCount(), place -> new TreeMap<>(Arrays::compare))
+        .put(packed, excerpt);
     String own = excerpt.text();
     unit = own.isEmpty() ? unit : own;
   }
@@ -109,10 +113,10 @@ public final class ReportGroups {
         .flatMap(
             part ->
                 parts.get(part.ordinal()).entrySet().stream()
-                    .map(own -> () -> item(part, own.getKey(), own.getValue())));
+                    .map(own -> () -> item(part, own.getKey(), own.getValue().values())));
   }
 
-  private Map<String, Object> item(Part part, int place, List<Unpacker> excerpts) {
+  private Map<String, Object> item(Part part, int place, Collection<Unpacker> excerpts) {
     Group group = membership.groups().get(candidates.get(place));
     Map<String, Object> item = new HashMap<>(Map.of("place", place));
     if (part == Part.LONG_RANKINGS || part == Part.SHORT_RANKINGS) {

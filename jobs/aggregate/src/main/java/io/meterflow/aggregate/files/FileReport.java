@@ -11,6 +11,7 @@ import io.meterflow.results.AlertList;
 import io.meterflow.results.IncidentFiles;
 import io.meterflow.results.ResultSettings;
 import io.meterflow.results.report.ReportPage;
+import io.meterflow.runtime.UserPaths;
 import io.meterflow.runtime.output.OutputFolder;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -113,13 +114,23 @@ final class FileReport {
     return rows;
   }
 
-  private List<String> meterOptions() {
-    List<String> options = new ArrayList<>(List.of("--readings"));
-    options.addAll(requireNonNull(request.inputs().get(Dataset.READINGS)));
-    request.master().meters().ifPresent(file -> options.addAll(List.of("--meters", file)));
-    request.master().holidays().ifPresent(file -> options.addAll(List.of("--holidays", file)));
+  private List<String> meterOptions() throws IOException {
+    List<String> options = new ArrayList<>();
+    addPaths("--readings", requireNonNull(request.inputs().get(Dataset.READINGS)), options);
+    addPaths("--meters", request.master().meters().stream().toList(), options);
+    addPaths("--holidays", request.master().holidays().stream().toList(), options);
     options.addAll(List.of("--zone", fleet.zone().getId()));
     return options;
+  }
+
+  private void addPaths(String option, List<String> paths, List<String> options)
+      throws IOException {
+    if (!paths.isEmpty()) {
+      options.add(option);
+    }
+    for (String path : paths) {
+      options.add(UserPaths.show(UserPaths.resolve(path, conf)));
+    }
   }
 
   void write(List<String> warnings) throws IOException {
