@@ -21,7 +21,11 @@ class GroupNamesTest extends WithFiles {
   @Test
   void oneLineOfAGroupIsEnough() throws IOException {
     Run run =
-        run("Group name,type,group,area,serial,zone", ",SET,g,,A,UTC", "Old Town,SET,g,,B,UTC");
+        run(
+            "Group name,type,group,area,serial,zone",
+            ",SET,g,,A,UTC",
+            "Old Town,SET,g,,B,UTC",
+            "OLD\u00a0TOWN,SET,g,,C,UTC");
 
     assertThat(page(run)).contains("\"name\":\"Old Town\"");
   }

@@ -8,6 +8,7 @@ import io.meterflow.runtime.command.Console;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Set;
+import org.apache.commons.lang3.StringUtils;
 
 /** The names that a groups file gives its groups. One line of a group is enough. */
 final class GroupNames {
@@ -20,8 +21,9 @@ final class GroupNames {
     if (name.isEmpty() || !conflict.isEmpty()) {
       return;
     }
-    String earlier = byGroup.putIfAbsent(group.id(), Names.composed(name));
-    if (earlier != null && !earlier.equalsIgnoreCase(Names.composed(name))) {
+    String tidy = StringUtils.normalizeSpace(Names.composed(name));
+    String earlier = byGroup.putIfAbsent(group.id(), tidy);
+    if (earlier != null && !earlier.equalsIgnoreCase(tidy)) {
       conflict =
           ", line "
               + line
