@@ -23,18 +23,4 @@ public record ExportRequest(
     ResultFormat format,
     Settings settings,
     List<String> ingestReports,
-    List<String> bands) {
-  /** With no bands. */
-  public ExportRequest(
-      Dataset dataset,
-      String groups,
-      Optional<String> users,
-      Optional<String> holidays,
-      DayRange days,
-      String out,
-      ResultFormat format,
-      Settings settings,
-      List<String> ingestReports) {
-    this(dataset, groups, users, holidays, days, out, format, settings, ingestReports, List.of());
-  }
-}
+    List<String> bands) {}

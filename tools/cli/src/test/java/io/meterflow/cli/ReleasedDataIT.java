@@ -144,6 +144,9 @@ class ReleasedDataIT {
     Path export = export("2024-01-02");
     Map<String, Entry> released = unpack("export.tar.gz");
     assertThat(released).hasSize(6);
+    assertThat(Files.readString(export.resolve("forecast-errors.csv")).replaceAll(",[^,]*\n", "\n"))
+        .as("all but group_wape")
+        .isEqualTo(new String(released.remove("forecast-errors.csv").bytes, UTF_8));
     released.forEach(
         (name, file) ->
             assertThat(export.resolve(name))

@@ -214,6 +214,8 @@ class RemovalIT {
       assertThat(pipeline.exported("2024-05-01", "rankings.csv"))
           .contains("UTILITY,u,,DAY,2024-05-01T00:00,top,1,SHARED,", "top,2,A,")
           .doesNotContain("top,3", "SET,s,");
+      assertThat(pipeline.exported("2024-05-01", "report.html").contains("has been erased"))
+          .isEqualTo(round == 0);
       if (round == 1) {
         dropTables();
       }

@@ -2,6 +2,7 @@ package io.meterflow.pipeline.erasure;
 
 import io.meterflow.meters.Dataset;
 import io.meterflow.pipeline.Root;
+import io.meterflow.results.report.ReportPage;
 import io.meterflow.runtime.BadInputException;
 import io.meterflow.runtime.DraftFile;
 import io.meterflow.runtime.Packer;
@@ -22,6 +23,7 @@ import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileStatus;
+import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
 
 /**
@@ -29,6 +31,11 @@ import org.apache.hadoop.fs.Path;
  * under way also has a journal, which names its subject until all of it is done.
  */
 public record ErasureRecords(Root root) {
+  /** It takes the place of a report that showed what was erased. */
+  static final String NOTICE =
+      "<!doctype html><meta charset=utf-8><title>Meterflow</title><p>This page showed data that has"
+          + " been erased. Rerun its day for a new one.\n";
+
   private static final int FORMAT = 1;
 
   /** All that an erasure will do, worked out before it changes anything. */
@@ -44,6 +51,12 @@ public record ErasureRecords(Root root) {
 
   private Path journalFile() {
     return root.state("erasures/journal");
+  }
+
+  /** Whether an export has lost its report to an erasure. */
+  public static boolean tookPageOf(FileSystem fs, Path export) throws IOException {
+    Path page = new Path(export, ReportPage.NAME);
+    return fs.exists(page) && fs.getFileStatus(page).getLen() == NOTICE.length();
   }
 
   /** Throws while an erasure is half done, since a run would then count some hours twice. */

@@ -36,10 +36,6 @@ import org.apache.hadoop.fs.RemoteIterator;
 
 /** An erasure's work on the files under the root. */
 final class FileErasure {
-  private static final String NO_PAGE =
-      "<!doctype html><meta charset=utf-8><title>Meterflow</title><p>This page showed data that has"
-          + " been erased. Rerun its day for a new one.\n";
-
   /** The folders of results and logs. */
   private static final List<String> WALKED =
       List.of("exports", "forecasts", "tables", "state", Workflow.METER_USAGE.label());
@@ -197,7 +193,7 @@ final class FileErasure {
 
   private void dropPage(Path folder, boolean dryRun) throws IOException {
     if (fs.exists(new Path(folder, ReportPage.NAME))) {
-      replace(new Path(folder, ReportPage.NAME), NO_PAGE, "the whole page", dryRun);
+      replace(new Path(folder, ReportPage.NAME), ErasureRecords.NOTICE, "the whole page", dryRun);
     }
   }
 

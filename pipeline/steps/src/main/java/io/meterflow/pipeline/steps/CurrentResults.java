@@ -30,6 +30,7 @@ import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.SortedSet;
 import java.util.TreeMap;
@@ -96,6 +97,10 @@ final class CurrentResults {
     return Long.parseLong(before.getOrDefault(key, "0"));
   }
 
+  private boolean hasChanged(String key) {
+    return !Objects.equals(now.get(key), before.get(key));
+  }
+
   private Path state() {
     return run.root().state("tables");
   }
@@ -122,12 +127,10 @@ final class CurrentResults {
           DaySet.of(Math.min(earlier, version.horizon()), Math.max(earlier, version.horizon()))
               .and(known));
     }
-    if (!before.isEmpty() && !now.get(RULES).equals(before.get(RULES))) {
+    if (!before.isEmpty() && hasChanged(RULES)) {
       note(RULES, known);
     }
-    boolean anew =
-        !store.commits().hasReached(was(COMMIT))
-            || !now.get(METER_DAYS).equals(before.get(METER_DAYS));
+    boolean anew = !store.commits().hasReached(was(COMMIT)) || hasChanged(METER_DAYS);
     outdated.addAll(anew ? known : days.writtenAfter(own, was(WRITTEN)));
   }
 

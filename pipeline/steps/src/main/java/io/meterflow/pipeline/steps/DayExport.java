@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import io.meterflow.export.Export;
 import io.meterflow.export.ExportRequest;
 import io.meterflow.export.MeterExport;
+import io.meterflow.forecast.Forecast;
 import io.meterflow.ingest.Receipt;
 import io.meterflow.meters.Dataset;
 import io.meterflow.meters.DayRange;
@@ -211,7 +212,10 @@ final class DayExport {
     }
   }
 
-  private ExportRequest request(Dataset dataset, DayRange days, Path out, List<Path> reports) {
+  private ExportRequest request(Dataset dataset, DayRange days, Path out, List<Path> reports)
+      throws IOException {
+    Path bands =
+        new Path(run.root().forecasts(days.first()), ResultFormat.CSV.fileName(Forecast.OF_GROUPS));
     return new ExportRequest(
         dataset,
         memberFiles.groups(),
@@ -221,7 +225,8 @@ final class DayExport {
         out.toString(),
         PipelineSettings.exportFormat(run.settings()),
         PipelineSettings.require(dataset, run.settings()),
-        reports.stream().map(Path::toString).toList());
+        reports.stream().map(Path::toString).toList(),
+        run.root().fs().exists(bands) ? List.of(bands.toString()) : List.of());
   }
 
   /** Puts the reports' files of one name end to end, under one header. */

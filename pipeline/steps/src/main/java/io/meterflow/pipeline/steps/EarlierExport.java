@@ -5,6 +5,7 @@ import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.MissingNode;
 import io.meterflow.pipeline.DayRecord;
 import io.meterflow.pipeline.Root;
+import io.meterflow.pipeline.erasure.ErasureRecords;
 import io.meterflow.pipeline.sql.SqlTable;
 import io.meterflow.results.ResultFormat;
 import io.meterflow.results.ResultReader;
@@ -94,7 +95,9 @@ record EarlierExport(int revision, JsonNode summary) {
   /** Whether it has the same results as a draft, in the files whose names pass a test. */
   boolean equalsDraft(OutputFolder folder, Predicate<String> compared) throws IOException {
     FileSystem fs = folder.fileSystem();
-    if (revision == 0 || !fs.exists(new Path(folder.target(), Root.FLAG))) {
+    if (revision == 0
+        || !fs.exists(new Path(folder.target(), Root.FLAG))
+        || ErasureRecords.tookPageOf(fs, folder.target())) {
       return false;
     }
     Set<String> names = results(fs, folder.target(), compared);
