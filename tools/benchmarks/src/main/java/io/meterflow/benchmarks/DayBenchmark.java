@@ -7,6 +7,8 @@ import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.Objects;
+import java.util.SortedMap;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -53,11 +55,12 @@ final class DayBenchmark extends Benchmark {
             "--returning");
     LocalDate lateDay = START.plusDays(HISTORY + rounds() + 1L);
 
+    SortedMap<LocalDate, Delivery> byDay = Delivery.daily(fleet);
     List<Delivery> days = new ArrayList<>();
     for (int at = 0; at < UNTIMED + rounds(); at++) {
       LocalDate first = at == 0 ? START : lastDayOf(at);
       LocalDate end = lastDayOf(at).plusDays(1);
-      days.add(Delivery.cut(fleet, first, end));
+      days.add(Delivery.join(fleet, byDay.subMap(first, end).values()));
     }
     List<Run> theirs = List.of();
     // Each build has a server of its own, so that neither pays for the other's compactions.
@@ -70,7 +73,7 @@ final class DayBenchmark extends Benchmark {
     }
     try (BenchSandbox sandbox = new BenchSandbox(bench)) {
       List<Run> usual = run(sandbox, days, fleet);
-      Delivery late = Delivery.cut(fleet, lateDay, lateDay.plusDays(1));
+      Delivery late = Objects.requireNonNull(byDay.get(lateDay));
       Run returning = sandbox.runDay(STEM, late, fleet, lateDay);
       days.add(late);
       sandbox.checkSum(STEM, fleet, days.stream().mapToDouble(Delivery::sum).sum());

@@ -277,6 +277,23 @@ class ReleasedDataIT {
     assertThat(years(after)).isEqualTo(years(before));
   }
 
+  @Test
+  @Order(9)
+  void aUserIsErasedFromWhatTheReleaseStored() throws IOException {
+    String user = "33333333-3333-3333-3333-333333333333";
+    String settings = TABLES + " meterflow.booking=spread";
+    pipeline.run("run --day 2024-01-03 meterflow.booking=spread").succeeded();
+    String before = Files.readString(export("2024-01-03").resolve("aggregates.csv"));
+    assertThat(pipeline.placesOf(user)).isNotEmpty();
+
+    pipeline.run("erase --user " + user + settings).succeeded();
+
+    assertThat(pipeline.placesOf(user)).isEmpty();
+    pipeline.run("run --from 2023-12-30 --to 2024-01-03 meterflow.booking=spread").succeeded();
+    assertThat(pipeline.placesOf(user)).isEmpty();
+    assertThat(export("2024-01-03").resolve("aggregates.csv")).hasContent(before);
+  }
+
   private static double years(String aggregates) {
     return Math.rint(
         1000

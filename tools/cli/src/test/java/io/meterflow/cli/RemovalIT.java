@@ -3,29 +3,20 @@ package io.meterflow.cli;
 import static io.meterflow.cli.TestPipeline.hours;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.meterflow.results.ResultReader;
 import io.meterflow.runtime.InputPaths;
 import java.io.IOException;
-import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
-import java.util.TreeSet;
+import java.util.function.Function;
 import java.util.stream.Stream;
-import org.apache.hadoop.fs.LocatedFileStatus;
-import org.apache.hadoop.fs.RemoteIterator;
-import org.apache.hadoop.hbase.CellUtil;
 import org.apache.hadoop.hbase.TableName;
-import org.apache.hadoop.hbase.client.Result;
 import org.apache.hadoop.hbase.client.ResultScanner;
 import org.apache.hadoop.hbase.client.Scan;
 import org.apache.hadoop.hbase.client.Table;
-import org.apache.hadoop.hbase.util.Bytes;
-import org.apache.hadoop.io.BytesWritable;
-import org.apache.hadoop.io.SequenceFile;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -113,52 +104,6 @@ class RemovalIT {
     return rows;
   }
 
-  /** The files and tables in which some text is found, packed or not. */
-  private Set<String> placesOf(String text) throws IOException {
-    Set<String> places = new TreeSet<>();
-    for (RemoteIterator<LocatedFileStatus> files =
-            pipeline.hdfs.listFiles(new org.apache.hadoop.fs.Path(pipeline.root), true);
-        files.hasNext(); ) {
-      org.apache.hadoop.fs.Path file = files.next().getPath();
-      if (!file.toString().contains("/releases/") && contentsOf(file).contains(text)) {
-        places.add(file.toUri().getPath());
-      }
-    }
-    TestAdministrator.onHBase(
-        admin -> {
-          for (TableName table : admin.listTableNamesByNamespace(name)) {
-            try (Table cells = admin.getConnection().getTable(table);
-                ResultScanner rows = cells.getScanner(new Scan())) {
-              for (Result row : rows) {
-                Stream.of(row.rawCells())
-                    .filter(cell -> Bytes.toString(CellUtil.cloneValue(cell)).contains(text))
-                    .forEach(cell -> places.add(table.toString()));
-              }
-            }
-          }
-        });
-    return places;
-  }
-
-  private String contentsOf(org.apache.hadoop.fs.Path file) throws IOException {
-    StringBuilder text = new StringBuilder();
-    if (file.getName().endsWith(".parquet")) {
-      ResultReader.forEach(file, TestSandbox.conf(), row -> text.append(row.cells()));
-    } else if (file.getName().startsWith("part-")) {
-      try (SequenceFile.Reader meters =
-          new SequenceFile.Reader(TestSandbox.conf(), SequenceFile.Reader.file(file))) {
-        for (BytesWritable key = new BytesWritable(); meters.next(key); ) {
-          text.append(Bytes.toString(key.copyBytes()));
-        }
-      }
-    } else {
-      try (InputStream in = pipeline.hdfs.open(file)) {
-        text.append(Bytes.toString(in.readAllBytes()));
-      }
-    }
-    return text.toString();
-  }
-
   private void dropTables() throws IOException {
     TestAdministrator.onHBase(
         admin -> {
@@ -184,7 +129,7 @@ class RemovalIT {
     pipeline.run("run --day 2024-05-02").succeeded();
     List<String> sums = sums(DAYS);
     String errors = pipeline.exported("2024-05-01", "forecast-errors.csv");
-    Set<String> before = placesOf("SECRET1");
+    Set<String> before = pipeline.placesOf("SECRET1");
 
     assertThat(pipeline.run("erase --serial secret1").refused()).contains("Neither the tables nor");
     assertThat(pipeline.run("erase --user nobody").refused()).contains("Neither the tables nor");
@@ -193,7 +138,7 @@ class RemovalIT {
             "/forget/landing/2024/04/29: the whole folder",
             "/forget/members/groups.csv",
             "91 values");
-    assertThat(placesOf("SECRET1")).hasSizeGreaterThan(30).isEqualTo(before);
+    assertThat(pipeline.placesOf("SECRET1")).hasSizeGreaterThan(30).isEqualTo(before);
 
     // A file where its record belongs stops it at the very end, as a kill would anywhere.
     org.apache.hadoop.fs.Path obstacle =
@@ -208,7 +153,7 @@ class RemovalIT {
 
     for (int round = 0; round < 3; round++) {
       assertThat(Stream.of("SECRET1", "key-one", "Name One"))
-          .allSatisfy(secret -> assertThat(placesOf(secret)).as(secret).isEmpty());
+          .allSatisfy(secret -> assertThat(pipeline.placesOf(secret)).as(secret).isEmpty());
       assertThat(sums(DAYS)).as("round " + round).isEqualTo(sums);
       assertThat(pipeline.exported("2024-05-01", "forecast-errors.csv")).isEqualTo(errors);
       assertThat(pipeline.exported("2024-05-01", "rankings.csv"))
@@ -251,7 +196,7 @@ class RemovalIT {
 
     for (int round = 0; round < 2; round++) {
       assertThat(Stream.of("key-two", "Name Two", "SECRET1"))
-          .allSatisfy(secret -> assertThat(placesOf(secret)).as(secret).isEmpty());
+          .allSatisfy(secret -> assertThat(pipeline.placesOf(secret)).as(secret).isEmpty());
       assertThat(sums(DAYS)).as("round " + round).isEqualTo(sums);
       assertThat(pipeline.exported("2024-04-30", "meter-hours.csv")).doesNotContain("SHARED");
       assertThat(
@@ -343,5 +288,50 @@ class RemovalIT {
             assertThat(rows).hasSize(2 * (100 * 24 - 1 + 1));
           }
         });
+  }
+
+  @Test
+  void tablesThatAreFilledByHandNeedNoWorkflow() throws Exception {
+    try (TestTables tables = new TestTables(folder)) {
+      Path town = TestSandbox.CHECKOUT.resolve("examples/town");
+      Object[] members = {
+        "--tables",
+        "readings",
+        "--groups",
+        town.resolve("groups.csv"),
+        "--users",
+        town.resolve("users.csv")
+      };
+      Object[] month = {"--from", "2024-03-01", "--to", "2024-03-31"};
+      Function<String, Object[]> export =
+          out ->
+              Stream.of(members, month, new Object[] {"--out", folder.resolve(out)})
+                  .flatMap(Stream::of)
+                  .toArray();
+      tables
+          .run(
+              "ingest",
+              "--readings",
+              town.resolve("readings.csv"),
+              "--meters",
+              town.resolve("meters.csv"))
+          .succeeded();
+      tables.run("aggregate", members).succeeded();
+      tables.run("export", export.apply("before")).succeeded();
+
+      assertThat(tables.run("erase", "--serial", "WM0000012B", "meterflow.root=/by-hand").refused())
+          .contains("supply point 'WM0000012'");
+      tables.run("erase", "--serial", "WM0000012", "meterflow.root=/by-hand").succeeded();
+      tables.run("aggregate", members).succeeded();
+      tables.run("aggregate", Stream.of(members, month).flatMap(Stream::of).toArray()).succeeded();
+      tables.run("export", export.apply("after")).succeeded();
+
+      for (String file : List.of("aggregates.csv", "balance.csv")) {
+        assertThat(folder.resolve("after").resolve(file))
+            .hasSameTextualContentAs(folder.resolve("before").resolve(file));
+      }
+      assertThat(folder.resolve("before/rankings.csv")).content().contains("WM0000012");
+      assertThat(folder.resolve("after/rankings.csv")).content().doesNotContain("WM0000012");
+    }
   }
 }

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.ObjectMapper;
+import io.meterflow.results.ResultReader;
 import io.meterflow.runtime.cluster.Cluster;
 import java.io.IOException;
 import java.io.InputStream;
@@ -19,13 +20,26 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import java.util.TreeSet;
 import java.util.concurrent.Callable;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileSystem;
+import org.apache.hadoop.fs.LocatedFileStatus;
+import org.apache.hadoop.fs.RemoteIterator;
+import org.apache.hadoop.hbase.CellUtil;
+import org.apache.hadoop.hbase.TableName;
+import org.apache.hadoop.hbase.client.Result;
+import org.apache.hadoop.hbase.client.ResultScanner;
+import org.apache.hadoop.hbase.client.Scan;
+import org.apache.hadoop.hbase.client.Table;
+import org.apache.hadoop.hbase.util.Bytes;
+import org.apache.hadoop.io.BytesWritable;
+import org.apache.hadoop.io.SequenceFile;
 import org.apache.oozie.client.OozieClient;
 import org.subethamail.smtp.server.SMTPServer;
 import org.subethamail.wiser.Wiser;
@@ -197,5 +211,51 @@ final class TestPipeline {
             .isEqualTo(Files.readString(file));
       }
     }
+  }
+
+  /** The files and tables in which some text is found, packed or not. */
+  Set<String> placesOf(String text) throws IOException {
+    Set<String> places = new TreeSet<>();
+    for (RemoteIterator<LocatedFileStatus> files =
+            hdfs.listFiles(new org.apache.hadoop.fs.Path(root), true);
+        files.hasNext(); ) {
+      org.apache.hadoop.fs.Path file = files.next().getPath();
+      if (!file.toString().contains("/releases/") && contentsOf(file).contains(text)) {
+        places.add(file.toUri().getPath());
+      }
+    }
+    TestAdministrator.onHBase(
+        admin -> {
+          for (TableName table : admin.listTableNamesByNamespace(root.substring(1))) {
+            try (Table cells = admin.getConnection().getTable(table);
+                ResultScanner rows = cells.getScanner(new Scan())) {
+              for (Result row : rows) {
+                Stream.of(row.rawCells())
+                    .filter(cell -> Bytes.toString(CellUtil.cloneValue(cell)).contains(text))
+                    .forEach(cell -> places.add(table.toString()));
+              }
+            }
+          }
+        });
+    return places;
+  }
+
+  private String contentsOf(org.apache.hadoop.fs.Path file) throws IOException {
+    StringBuilder text = new StringBuilder();
+    if (file.getName().endsWith(".parquet")) {
+      ResultReader.forEach(file, TestSandbox.conf(), row -> text.append(row.cells()));
+    } else if (file.getName().startsWith("part-")) {
+      try (SequenceFile.Reader meters =
+          new SequenceFile.Reader(TestSandbox.conf(), SequenceFile.Reader.file(file))) {
+        for (BytesWritable key = new BytesWritable(); meters.next(key); ) {
+          text.append(Bytes.toString(key.copyBytes()));
+        }
+      }
+    } else {
+      try (InputStream in = hdfs.open(file)) {
+        text.append(Bytes.toString(in.readAllBytes()));
+      }
+    }
+    return text.toString();
   }
 }

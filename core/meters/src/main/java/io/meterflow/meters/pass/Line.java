@@ -61,7 +61,11 @@ public final class Line {
 
   /** Whether it is the register that its meter's dial shows. */
   public boolean isDial() {
-    return series().equals(Fitting.dialOf(meter.stream().map(Line::series).toList()));
+    List<Series> channels = new ArrayList<>(meter.size());
+    for (Line line : meter) {
+      channels.add(line.series());
+    }
+    return series().equals(Fitting.dialOf(channels));
   }
 
   /** Whether the meters file has a closing read at that time or later. */

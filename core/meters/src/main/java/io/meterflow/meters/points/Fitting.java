@@ -68,19 +68,23 @@ public final class Fitting {
 
   /** The one import register, or the one that includes all others; null if there is none. */
   public static @Nullable Series dialOf(List<Series> channels) {
-    List<Series> registers =
-        channels.stream()
-            .filter(series -> series.channel().direction() == Channel.Direction.IMPORT)
-            .filter(series -> series.anyRegister(0, series.size()))
-            .toList();
-    return registers.stream()
-        .filter(
-            own ->
-                registers.stream()
-                    .allMatch(
-                        other -> other.equals(own) || own.channel().includes(other.channel())))
-        .findFirst()
-        .orElse(null);
+    List<Series> registers = new ArrayList<>(channels.size());
+    for (Series series : channels) {
+      if (series.channel().direction() == Channel.Direction.IMPORT
+          && series.anyRegister(0, series.size())) {
+        registers.add(series);
+      }
+    }
+    for (Series own : registers) {
+      boolean includesAll = true;
+      for (Series other : registers) {
+        includesAll &= other.equals(own) || own.channel().includes(other.channel());
+      }
+      if (includesAll) {
+        return own;
+      }
+    }
+    return null;
   }
 
   /** The times in which the meter stood at the point. */

@@ -20,14 +20,12 @@ public final class BillingCalendar {
   /** A step a little longer than a window, as stamps wander, still fits it. */
   private static final double LEEWAY = 0.9;
 
-  private record Windows(int cycle, int minutes) {}
-
   private final Cycles cycles;
   private final ZoneClock clock;
   private final int peakMinutes;
   private final int bands;
   private final Memo<Integer, Slots> bandSlots;
-  private final Memo<Windows, Slots> windows;
+  private final Memo<Integer, Memo<Integer, Slots>> windows;
 
   public BillingCalendar(
       Cycles cycles, ZoneId zone, Tariff tariff, Holidays holidays, int peakMinutes) {
@@ -43,7 +41,10 @@ public final class BillingCalendar {
                     cycles.firstDay(cycle), cycles.lastDay(cycle), zone, tariff, holidays));
     bandSlots = ofCycles;
     windows =
-        new Memo<>(MOST_KEPT, key -> Slots.ofWindows(ofCycles.of(key.cycle), zone, key.minutes));
+        new Memo<>(
+            WINDOWS.length + 1,
+            minutes ->
+                new Memo<>(MOST_KEPT, cycle -> Slots.ofWindows(ofCycles.of(cycle), zone, minutes)));
   }
 
   public static int peakMinutes(Settings settings) {
@@ -76,7 +77,7 @@ public final class BillingCalendar {
   }
 
   public Slots windows(int cycle, int minutes) {
-    return windows.of(new Windows(cycle, minutes));
+    return windows.of(minutes).of(cycle);
   }
 
   /** The minutes of the window for a meter's step. It is a multiple of the shortest. */

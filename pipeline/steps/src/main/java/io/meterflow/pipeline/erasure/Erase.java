@@ -2,11 +2,14 @@ package io.meterflow.pipeline.erasure;
 
 import io.meterflow.daiad.Adapter;
 import io.meterflow.engine.Md5;
+import io.meterflow.engine.plan.GroupState;
 import io.meterflow.meters.Dataset;
 import io.meterflow.meters.DaySet;
+import io.meterflow.meters.Zones;
 import io.meterflow.pipeline.Members;
 import io.meterflow.pipeline.Root;
 import io.meterflow.readings.members.MasterData;
+import io.meterflow.readings.members.MemberFiles;
 import io.meterflow.runtime.BadInputException;
 import io.meterflow.runtime.cluster.TableJobs;
 import io.meterflow.runtime.command.Console;
@@ -21,6 +24,7 @@ import java.security.SecureRandom;
 import java.time.LocalDate;
 import java.time.ZoneId;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
@@ -59,10 +63,16 @@ public final class Erase {
       Request request, Root root, Settings given, Configuration cluster, Console console)
       throws IOException, InterruptedException {
     Configuration conf = TableJobs.conf(cluster, given, false);
+    // Tables that are filled by hand have no member files under the root.
     MasterData files =
-        MasterData.read(Members.current(root).master(), Members.inUtf8(given), conf, console);
-    Settings settings = Members.inZoneOf(files.groups().orElseThrow(), Members.inUtf8(given));
-    ZoneId zone = files.zone(settings).orElse(files.groups().orElseThrow().groups().get(0).zone());
+        root.fs().exists(root.members(Root.GROUPS))
+            ? MasterData.read(Members.current(root).master(), Members.inUtf8(given), conf, console)
+            : new MasterData(
+                Optional.empty(),
+                MemberFiles.users(Optional.empty(), given, conf, console),
+                Optional.empty());
+    Settings settings =
+        Members.inUtf8(files.groups().map(groups -> Members.inZoneOf(groups, given)).orElse(given));
     try (Tables readings = Tables.open(conf, TableSettings.from(settings, Dataset.READINGS));
         Workspace workspace = Workspace.open(conf, settings, console)) {
       readings.require(
@@ -77,7 +87,11 @@ public final class Erase {
         for (TableRun locked : second == null ? List.of(first) : List.of(first, second)) {
           erase.datasets.add(new StoredData(locked));
         }
-        erase.erase(request, files, zone);
+        Optional<ZoneId> stored =
+            erase.datasets.get(0).ownGroups().stream()
+                .map(GroupState::zone)
+                .min(Comparator.comparing(ZoneId::getId));
+        erase.erase(request, files, files.zone(settings).or(() -> stored).orElse(Zones.UTC));
       }
     }
   }
@@ -94,6 +108,7 @@ public final class Erase {
     ErasureRecords.Journal journal =
         unfinished.isPresent() ? unfinished.get() : plan(request, files, zone);
     if (!request.dryRun) {
+      root.create();
       records.begin(journal);
     }
     console.print((request.dryRun ? "Would erase " : "Erasing ") + request.describe() + ":");
@@ -172,17 +187,18 @@ public final class Erase {
     for (StoredData data : datasets) {
       long latest = data.store.commits().latest();
       boolean aggregated =
-          data.ownGroups().stream()
-              .anyMatch(
-                  group ->
-                      group.progress().version().own() == latest
-                          && group.progress().due().isEmpty());
+          data.ownGroups().isEmpty()
+              || data.ownGroups().stream()
+                  .anyMatch(
+                      group ->
+                          group.progress().version().own() == latest
+                              && group.progress().due().isEmpty());
       if (!aggregated || root.receipts(data.dataset()).anyPending()) {
         throw new BadInputException(
             "Some "
                 + data.dataset().label()
-                + " have not been aggregated yet. Run the latest day with 'meterflow run', and then"
-                + " erase. Nothing was erased.");
+                + " have not been aggregated yet. Run the latest day with 'meterflow run' or"
+                + " 'aggregate', and then erase. Nothing was erased.");
       }
     }
   }

@@ -47,6 +47,7 @@ final class FileErasure {
   private final Configuration conf;
   private final ReceiptRemover receipts;
   private final Mentions secrets;
+  private final Mentions words;
   private final List<String> report = new ArrayList<>();
 
   FileErasure(Root root, Subject subject, Settings settings, Configuration conf) {
@@ -57,6 +58,7 @@ final class FileErasure {
     fs = root.fs();
     receipts = new ReceiptRemover(fs, subject.times());
     secrets = new Mentions(subject.secrets());
+    words = new Mentions(subject.words());
   }
 
   private List<Receipt> allReceipts() throws IOException {
@@ -69,7 +71,6 @@ final class FileErasure {
 
   /** The landing folders that must go. Throws if one has other readings that are nowhere else. */
   List<String> landingFolders() throws IOException {
-    Mentions words = new Mentions(subject.words());
     Map<LocalDate, List<Receipt>> byDay =
         allReceipts().stream().collect(Collectors.groupingBy(Receipt::day));
     List<String> folders = new ArrayList<>();
@@ -181,7 +182,8 @@ final class FileErasure {
           tell(path, Words.counted(rows, "row"));
         }
       } else if (name.equals(ReportPage.NAME)) {
-        if (!anyRows && secrets.areInText(fs, path)) {
+        // It shows a meter's earlier days too.
+        if (!anyRows && words.areInText(fs, path)) {
           dropPage(folder, dryRun);
           anyRows = true;
         }

@@ -45,7 +45,9 @@ final class SubjectFinder {
     for (StoredData data : datasets) {
       data.forEachMember((group, own, point, days) -> add(point, days.map(Member::user)));
     }
-    Stream.concat(files.users().serials().stream(), files.groups().orElseThrow().serials().stream())
+    Stream.concat(
+            files.users().serials().stream(),
+            files.groups().stream().flatMap(groups -> groups.serials().stream()))
         .forEach(point -> add(point, files.users().timeline(point)));
   }
 
