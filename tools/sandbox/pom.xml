@@ -101,6 +101,13 @@
       <scope>provided</scope>
     </dependency>
     <dependency>
+      <groupId>org.apache.kerby</groupId>
+      <artifactId>kerb-simplekdc</artifactId>
+      <!-- That of the parts of Kerby that Hadoop brings. -->
+      <version>2.0.3</version>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
       <groupId>org.javassist</groupId>
       <artifactId>javassist</artifactId>
       <version>3.30.2-GA</version>
@@ -127,7 +134,7 @@
         <configuration>
           <archive>
             <manifestEntries>
-              <Premain-Class>io.meterflow.sandbox.server.LoopbackOnly</Premain-Class>
+              <Premain-Class>io.meterflow.sandbox.server.Agent</Premain-Class>
               <Can-Redefine-Classes>true</Can-Redefine-Classes>
             </manifestEntries>
           </archive>

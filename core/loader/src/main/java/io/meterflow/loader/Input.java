@@ -29,6 +29,7 @@ import org.apache.hadoop.mapreduce.lib.input.FileSplit;
 import org.apache.hadoop.mapreduce.lib.input.LineRecordReader;
 import org.apache.hadoop.mapreduce.task.TaskAttemptContextImpl;
 import org.apache.hadoop.util.ReflectionUtils;
+import org.apache.hadoop.yarn.conf.YarnConfiguration;
 
 /** The files and their format. Hadoop does the splitting and the reading. */
 final class Input<K, V> {
@@ -76,6 +77,9 @@ final class Input<K, V> {
   List<BlockQueue.Offer> blocks() throws IOException, InterruptedException {
     Path path = path();
     Job job = Job.getInstance(conf);
+    // Under Kerberos, Hadoop fetches tokens as if for YARN, and insists on a name for their
+    // renewer.
+    job.getConfiguration().setIfUnset(YarnConfiguration.RM_PRINCIPAL, "nobody");
     FileInputFormat.setInputPaths(job, InputGlob.of(path, path.getFileSystem(conf)));
     List<BlockQueue.Offer> blocks = new ArrayList<>();
     for (InputSplit split : newFormat(job.getConfiguration()).getSplits(job)) {

@@ -1,8 +1,8 @@
 package io.meterflow.tables;
 
 import io.meterflow.runtime.Background;
-import io.meterflow.runtime.BadInputException;
 import io.meterflow.runtime.Causes;
+import io.meterflow.runtime.cluster.Kerberos;
 import io.meterflow.runtime.job.Engine;
 import java.io.IOException;
 import java.net.InetSocketAddress;
@@ -16,7 +16,6 @@ import org.apache.hadoop.hbase.HConstants;
 import org.apache.hadoop.hbase.client.Admin;
 import org.apache.hadoop.hbase.client.Connection;
 import org.apache.hadoop.hbase.client.ConnectionFactory;
-import org.apache.hadoop.security.UserGroupInformation;
 import org.jspecify.annotations.Nullable;
 
 /** Connects a command to HBase, or says why it cannot. HBase's client would only retry. */
@@ -30,7 +29,7 @@ final class FirstAnswer {
 
   static Connection await(Configuration conf, TableSettings settings)
       throws IOException, InterruptedException {
-    requireTicket(conf);
+    Kerberos.requireTicket("HBase", "hbase.security.authentication", conf);
     // HBase 2.6 gives ZooKeeper ten seconds, and then fails for good.
     Engine.suggest(
         conf,
@@ -49,20 +48,6 @@ final class FirstAnswer {
       opening.cancel();
     }
     throw silence(conf, null);
-  }
-
-  private static void requireTicket(Configuration conf) throws IOException {
-    UserGroupInformation user = UserGroupInformation.getCurrentUser();
-    if ("kerberos".equalsIgnoreCase(conf.get("hbase.security.authentication"))
-        && !UserGroupInformation.getLoginUser().hasKerberosCredentials()
-        && !user.hasKerberosCredentials()
-        && user.getTokens().isEmpty()) {
-      throw new BadInputException(
-          "HBase asks for Kerberos, and "
-              + user.getShortUserName()
-              + " has no ticket. Get one with kinit, and check that HADOOP_CONF_DIR has the"
-              + " cluster's core-site.xml.");
-    }
   }
 
   private static Connection connect(Configuration conf, TableSettings settings) throws IOException {

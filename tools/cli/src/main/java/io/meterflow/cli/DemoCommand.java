@@ -123,7 +123,7 @@ public final class DemoCommand extends JobCommand {
   private static void run(Console console, Object... words) throws ReportedFailure {
     String[] arguments = Stream.of(words).map(Object::toString).toArray(String[]::new);
     console.print("\n$ meterflow " + String.join(" ", arguments));
-    if (Commands.run(Meterflow.commandLine(arguments), arguments) != 0) {
+    if (Commands.run(console.share(Meterflow.commandLine(arguments)), arguments) != 0) {
       throw new ReportedFailure("The demo stopped at 'meterflow " + words[0] + "'.");
     }
   }

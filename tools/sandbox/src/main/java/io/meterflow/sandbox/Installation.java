@@ -6,8 +6,9 @@ import static java.util.Objects.requireNonNull;
 import io.meterflow.runtime.Home;
 import io.meterflow.runtime.cluster.SandboxFolder;
 import io.meterflow.runtime.job.JobJars;
-import java.io.ByteArrayOutputStream;
+import java.io.ByteArrayInputStream;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -55,6 +56,9 @@ record Installation(SandboxFolder folder) {
       Files.createDirectories(fresh);
     }
     Files.createDirectories(logs());
+    if (folder.isSecure()) {
+      Files.createDirectory(folder.kerberos());
+    }
     // As on most clusters, containers have neither HBase's jars nor its site file.
     try (Stream<Path> jars = Files.list(Home.jarsOf("tools/sandbox"))) {
       for (Path jar : jars.toList()) {
@@ -66,15 +70,15 @@ record Installation(SandboxFolder folder) {
     Files.copy(JobJars.holding(Installation.class).findAny().orElseThrow(), agent());
     Ports ports = Ports.free(folder.root().toString().hashCode());
     for (String name : TEMPLATES) {
-      String template =
-          IOUtils.toString(requireNonNull(Installation.class.getResource(name)), UTF_8);
-      FileUtils.writeStringToFile(
-          folder.conf().resolve(name).toFile(),
-          PLACEHOLDER
-              .matcher(template)
-              .replaceAll(found -> Matcher.quoteReplacement(value(found.group(1), ports))),
-          UTF_8);
-      applyUsersSettings(name);
+      Path file = folder.conf().resolve(name);
+      FileUtils.writeStringToFile(file.toFile(), filled(name, ports), UTF_8);
+      if (folder.isSecure() && name.endsWith("-site.xml")) {
+        layOver(file, filled("secure/" + name, ports).getBytes(UTF_8));
+      }
+      Path users = folder.root().resolve("site").resolve(name);
+      if (name.endsWith(".xml") && Files.exists(users)) {
+        layOver(file, Files.readAllBytes(users));
+      }
     }
     Path forContainers = Files.createDirectory(folder.conf().resolve("hadoop"));
     for (String name : HADOOP_SITE_FILES) {
@@ -82,20 +86,23 @@ record Installation(SandboxFolder folder) {
     }
   }
 
-  private void applyUsersSettings(String name) throws IOException {
-    Path users = folder.root().resolve("site").resolve(name);
-    if (name.endsWith(".xml") && Files.exists(users)) {
-      Configuration site = read(folder.conf().resolve(name));
-      read(users).forEach(entry -> site.set(entry.getKey(), entry.getValue()));
-      ByteArrayOutputStream merged = new ByteArrayOutputStream();
-      site.writeXml(merged);
-      Files.write(folder.conf().resolve(name), merged.toByteArray());
+  private String filled(String template, Ports ports) throws IOException {
+    return PLACEHOLDER
+        .matcher(IOUtils.toString(requireNonNull(Installation.class.getResource(template)), UTF_8))
+        .replaceAll(found -> Matcher.quoteReplacement(value(found.group(1), ports)));
+  }
+
+  private static void layOver(Path file, byte[] settings) throws IOException {
+    Configuration site = read(Files.readAllBytes(file));
+    read(settings).forEach(entry -> site.set(entry.getKey(), entry.getValue()));
+    try (OutputStream out = Files.newOutputStream(file)) {
+      site.writeXml(out);
     }
   }
 
-  private static Configuration read(Path file) {
+  private static Configuration read(byte[] xml) {
     Configuration site = new Configuration(false);
-    site.addResource(new org.apache.hadoop.fs.Path(file.toUri()));
+    site.addResource(new ByteArrayInputStream(xml));
     return site;
   }
 
@@ -142,17 +149,20 @@ record Installation(SandboxFolder folder) {
   }
 
   private List<String> sharedOptions() {
-    Stream<String> users =
-        Stream.of(System.getenv().getOrDefault("METERFLOW_SANDBOX_OPTS", "").split("\\s+"))
-            .filter(option -> !option.isEmpty());
-    return Stream.concat(
-            Stream.of(
+    List<String> options =
+        new ArrayList<>(
+            List.of(
                 "-XX:+UseParallelGC",
                 "-XX:-UsePerfData",
                 "-Dfile.encoding=UTF-8",
-                "-Djava.net.preferIPv4Stack=true"),
-            users)
-        .toList();
+                "-Djava.net.preferIPv4Stack=true"));
+    if (folder.isSecure()) {
+      options.add("-Djava.security.krb5.conf=" + folder.krb5Conf());
+    }
+    Stream.of(System.getenv().getOrDefault("METERFLOW_SANDBOX_OPTS", "").split("\\s+"))
+        .filter(option -> !option.isEmpty())
+        .forEach(options::add);
+    return options;
   }
 
   /** The argument by which this sandbox's containers are found, even after their server died. */

@@ -39,6 +39,11 @@ public final class Sandbox {
 
   /** Returns when the sandbox is ready. The callback runs first if it has to be started. */
   public void up(Runnable starting) throws IOException, InterruptedException {
+    up(false, starting);
+  }
+
+  /** The same, and a new sandbox may be made secure. One that is secure stays so. */
+  public void up(boolean secure, Runnable starting) throws IOException, InterruptedException {
     if (!SAFE_PATH.matcher(folder.root().toString()).matches()) {
       throw refusal("YARN needs a path of only a-z, A-Z, 0-9 and / . _ - + @, with no spaces");
     }
@@ -47,6 +52,14 @@ public final class Sandbox {
     }
     try (FileChannel turn = takeTurn()) {
       Files.setPosixFilePermissions(folder.root(), PosixFilePermissions.fromString("rwx------"));
+      if (secure && !folder.isSecure()) {
+        if (Files.exists(folder.secureMark().getParent())) {
+          throw refusal(
+              "it has data from a start without --secure, which 'meterflow sandbox reset' would"
+                  + " delete");
+        }
+        FileUtils.touch(folder.secureMark().toFile());
+      }
       if (!folder.isReady()) {
         starting.run();
         server.start();

@@ -11,6 +11,7 @@ import org.apache.hadoop.conf.Configuration;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 import picocli.CommandLine.Spec;
 
@@ -18,7 +19,7 @@ import picocli.CommandLine.Spec;
 @Command(
     name = "sandbox",
     header = "Run HDFS, YARN, ZooKeeper, HBase and Oozie on this machine.",
-    customSynopsis = "meterflow sandbox up|status|down|reset",
+    customSynopsis = "meterflow sandbox up [--secure]|status|down|reset",
     description = {
       "",
       "The sandbox listens on loopback only, and keeps its data in METERFLOW_SANDBOX (default:"
@@ -52,6 +53,13 @@ public final class SandboxCommand implements Callable<Integer> {
       })
   private Action action;
 
+  @Option(
+      names = "--secure",
+      description =
+          "With up: make a new sandbox that has Kerberos and checks rights. It stays so until a"
+              + " reset.")
+  private boolean secure;
+
   @Mixin HelpOption help;
 
   @Override
@@ -63,7 +71,8 @@ public final class SandboxCommand implements Callable<Integer> {
     console.print(
         switch (action) {
           case UP -> {
-            sandbox.up(() -> console.print("Starting HDFS, YARN, ZooKeeper, HBase and Oozie."));
+            sandbox.up(
+                secure, () -> console.print("Starting HDFS, YARN, ZooKeeper, HBase and Oozie."));
 
             yield name + status(folder);
           }
@@ -97,7 +106,9 @@ public final class SandboxCommand implements Callable<Integer> {
             + ":"
             + site.get("hbase.zookeeper.property.clientPort"),
         "  Oozie          " + site.get(Cluster.SANDBOX_OOZIE),
-        "  Configuration  " + folder.conf(),
+        "  Configuration  "
+            + folder.conf()
+            + (folder.isSecure() ? "\n  Kerberos       " + folder.kerberos() : ""),
         "  Logs           " + new Installation(folder).logs());
   }
 }

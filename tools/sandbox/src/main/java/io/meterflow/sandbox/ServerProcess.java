@@ -40,7 +40,7 @@ final class ServerProcess {
             .redirectErrorStream(true)
             .redirectOutput(installation.logs().resolve("server.out").toFile());
     // They describe another cluster, and YARN would pass them on to containers.
-    builder.environment().keySet().removeIf(name -> name.matches("(HADOOP|HBASE|YARN)_.*"));
+    builder.environment().keySet().removeIf(name -> name.matches("(HADOOP_|HBASE_|YARN_|KRB5).*"));
     builder.environment().put("JAVA_HOME", System.getProperty("java.home"));
     Process shell = builder.start();
     try {

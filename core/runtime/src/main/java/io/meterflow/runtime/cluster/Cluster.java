@@ -41,11 +41,13 @@ public final class Cluster {
     // An Oozie action has the site's settings already, and these variables are its NodeManager's.
     boolean inAction = System.getProperty("oozie.action.conf.xml") != null;
     List<Path> folders = inAction ? List.of() : configuredFolders(System.getenv());
-    if (folders.isEmpty() && !namesCluster(conf)) {
-      folders = List.of(runningSandbox().conf());
-    }
-    load(folders, conf);
+    SandboxFolder sandbox = folders.isEmpty() && !namesCluster(conf) ? runningSandbox() : null;
+    load(sandbox == null ? folders : List.of(sandbox.conf()), conf);
     settings.applyTo(conf);
+    if (sandbox != null && sandbox.isSecure()) {
+      Kerberos.logIn(sandbox, conf);
+    }
+    Kerberos.requireTicket("The cluster", "hadoop.security.authentication", conf);
     PlainLocalFileSystem.install(conf);
     Codecs.withoutAbsent(conf);
     return new Cluster(conf);

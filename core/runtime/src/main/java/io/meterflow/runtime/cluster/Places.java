@@ -2,6 +2,7 @@ package io.meterflow.runtime.cluster;
 
 import io.meterflow.runtime.BadInputException;
 import io.meterflow.runtime.UserPaths;
+import io.meterflow.runtime.job.Engine;
 import io.meterflow.runtime.settings.Settings;
 import java.io.IOException;
 import java.net.URI;
@@ -89,6 +90,11 @@ public final class Places {
     Configuration cluster =
         Cluster.hasSharedFiles(conf) ? conf : Cluster.find(new Configuration(), settings).conf();
     Cluster.requireSharedFiles(cluster, typed);
+    // A sandbox's site files are not on the class path, and under Kerberos HDFS's client needs
+    // them.
+    cluster
+        .getPropsWithPrefix("dfs.")
+        .forEach((key, value) -> Engine.suggest(conf, "dfs." + key, value));
     URI shared = FileSystem.getDefaultUri(cluster);
     if (!Set.of("hdfs", "viewfs").contains(shared.getScheme())) {
       throw new BadInputException(

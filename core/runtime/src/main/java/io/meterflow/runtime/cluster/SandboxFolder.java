@@ -32,6 +32,24 @@ public record SandboxFolder(Path root) {
     return root.resolve("conf");
   }
 
+  /** A sandbox has Kerberos from its first start on or never, since its files have owners. */
+  public boolean isSecure() {
+    return Files.exists(secureMark());
+  }
+
+  public Path secureMark() {
+    return root.resolve("data/secure");
+  }
+
+  /** The folder of a secure sandbox's keytabs. */
+  public Path kerberos() {
+    return conf().resolve("kerberos");
+  }
+
+  public Path krb5Conf() {
+    return kerberos().resolve("krb5.conf");
+  }
+
   public Path pidFile() {
     return root.resolve("server.pid");
   }

@@ -5,6 +5,7 @@ import io.meterflow.runtime.Causes;
 import io.meterflow.runtime.Cleanup;
 import io.meterflow.runtime.FullDisk;
 import io.meterflow.runtime.Versions;
+import io.meterflow.runtime.cluster.Kerberos;
 import io.meterflow.runtime.settings.Parsers;
 import java.time.LocalDate;
 import java.util.List;
@@ -25,6 +26,10 @@ public final class Commands {
   /** The key has a dot and no slash, which tells a setting from a path such as day=2024-01-01. */
   private static final Pattern SETTING =
       Pattern.compile("[A-Za-z][\\w-]*(\\.[\\w-]+)+=.*", Pattern.DOTALL);
+
+  private static final Pattern NO_TICKET =
+      Pattern.compile(
+          "cannot authenticate via|find any Kerberos tgt|SIMPLE authentication is not enabled");
 
   private Commands() {}
 
@@ -128,6 +133,9 @@ public final class Commands {
     if (cause.contains("ClassNotFoundException") || cause.contains("No FileSystem for scheme")) {
       return "\nIf the cluster's configuration names a class of its own, add that class's jar to"
           + " METERFLOW_CLASSPATH, or under 'hadoop jar' to HADOOP_CLASSPATH.";
+    }
+    if (NO_TICKET.matcher(cause).find()) {
+      return "\nThe cluster asks for Kerberos. " + Kerberos.HOW_TO_LOG_IN;
     }
     return FullDisk.isCauseIn(cause)
         ? "\n"

@@ -35,6 +35,11 @@ public final class Console {
         command.getOut(), command.getErr(), Boolean.getBoolean("meterflow.terminal"));
   }
 
+  /** Makes another command speak here too. */
+  public CommandLine share(CommandLine command) {
+    return command.setOut(out).setErr(err);
+  }
+
   public void print(String text) {
     say(out, text);
   }

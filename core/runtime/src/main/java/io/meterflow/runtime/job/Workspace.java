@@ -113,7 +113,9 @@ public final class Workspace implements AutoCloseable {
 
   /** A job whose tasks can load the given classes, and whatever shares a jar with them. */
   public Job newJob(String name, Class<?>... code) throws IOException {
-    Job job = Job.getInstance(conf, "meterflow " + name);
+    // Jobs made from one JobConf share their tokens, and YARN cancels those when the first job
+    // ends.
+    Job job = Job.getInstance(new Configuration(conf), "meterflow " + name);
     if (!Engine.inProcess(conf)) {
       JobJars.ship(job, code);
       ContainerOptions.addTo(job.getConfiguration());

@@ -4,8 +4,11 @@ import io.meterflow.runtime.BadInputException;
 import io.meterflow.runtime.cluster.Cluster;
 import io.meterflow.runtime.settings.Settings;
 import java.io.IOException;
+import java.io.InterruptedIOException;
+import java.lang.reflect.UndeclaredThrowableException;
 import java.net.HttpURLConnection;
 import java.net.URL;
+import java.security.PrivilegedExceptionAction;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Properties;
@@ -90,7 +93,11 @@ public final class Oozie {
                             + " instance to http://host:11000/oozie."));
     Oozie oozie = new Oozie(url, UserGroupInformation.getCurrentUser().getShortUserName());
     try {
-      oozie.client.validateWSVersion();
+      oozie.asUser(
+          server -> {
+            server.validateWSVersion();
+            return true;
+          });
     } catch (OozieClientException silent) {
       throw new IOException(
           "Oozie does not answer at "
@@ -109,10 +116,32 @@ public final class Oozie {
 
   public <T> T ask(Call<T> call) throws IOException {
     try {
-      return call.on(client);
+      return asUser(call);
     } catch (OozieClientException failed) {
       throw new IOException(
           "Oozie at " + client.getOozieUrl() + " says: " + failed.getMessage(), failed);
+    }
+  }
+
+  /**
+   * Left alone, Oozie's client finds no ticket that came from a keytab, and has the server read a
+   * job's files as the system's user.
+   */
+  private <T> T asUser(Call<T> call) throws IOException, OozieClientException {
+    UserGroupInformation user = UserGroupInformation.getCurrentUser();
+    user.checkTGTAndReloginFromKeytab();
+    try {
+      return user.doAs(
+          (PrivilegedExceptionAction<T>)
+              () -> OozieClient.doAs(user.getShortUserName(), () -> call.on(client)));
+    } catch (UndeclaredThrowableException wrapped) {
+      if (wrapped.getCause() instanceof OozieClientException failed) {
+        throw failed;
+      }
+      throw wrapped;
+    } catch (InterruptedException stopped) {
+      Thread.currentThread().interrupt();
+      throw new InterruptedIOException();
     }
   }
 

@@ -10,10 +10,10 @@ import javassist.CtClass;
 import javassist.NotFoundException;
 
 /**
- * A Java agent that keeps a JVM's servers off the network. No setting of Hadoop's stops the shuffle
- * service and application masters from listening on every interface.
+ * Keeps a JVM's servers off the network. No setting of Hadoop's stops the shuffle service and
+ * application masters from listening on every interface.
  */
-public final class LoopbackOnly {
+final class LoopbackOnly {
   private static final String SERVER_CHANNEL = "sun.nio.ch.ServerSocketChannelImpl";
 
   /** In Javassist's Java, $1 is the method's first argument: the address to bind. */
@@ -26,8 +26,7 @@ public final class LoopbackOnly {
 
   private LoopbackOnly() {}
 
-  /** If this throws, the JVM does not start. */
-  public static void premain(String options, Instrumentation jvm)
+  static void install(Instrumentation jvm)
       throws NotFoundException,
           CannotCompileException,
           IOException,

@@ -57,7 +57,15 @@ public final class Server {
   private static void serve(Path readyFile, File oozieJars) throws Exception {
     // Otherwise the daemons' metrics clash by name.
     DefaultMetricsSystem.setMiniClusterMode(true);
+    Configuration conf = HBaseConfiguration.create();
+    boolean secure = Realm.isWanted(conf);
+    if (secure) {
+      Realm.start(conf);
+    }
     startHdfs();
+    if (secure) {
+      Realm.makeFolders(conf);
+    }
     FutureTask<Void> yarnAndOozie =
         new FutureTask<>(
             () -> {
@@ -66,7 +74,6 @@ public final class Server {
               return null;
             });
     new Thread(yarnAndOozie, "start-yarn-and-oozie").start();
-    Configuration conf = HBaseConfiguration.create();
     startZooKeeper(conf);
     LocalHBaseCluster hbase = new LocalHBaseCluster(conf, 1, 1);
     hbase.startup();
@@ -78,6 +85,9 @@ public final class Server {
         () ->
             !master.getServerManager().areDeadServersInProgress()
                 && !master.getAssignmentManager().hasRegionsInTransition());
+    if (secure) {
+      Realm.grant(conf);
+    }
     yarnAndOozie.get();
     Files.createFile(readyFile);
 
@@ -133,7 +143,7 @@ public final class Server {
   }
 
   /** Goes on in the end, so that one damaged table does not lock the user out of the rest. */
-  private static void await(String what, Callable<Boolean> ready) throws Exception {
+  static void await(String what, Callable<Boolean> ready) throws Exception {
     long deadline = System.nanoTime() + TimeUnit.SECONDS.toNanos(PATIENCE_SECONDS);
     while (!ready.call()) {
       if (System.nanoTime() - deadline > 0) {
