@@ -7,10 +7,12 @@ import static java.util.Objects.requireNonNull;
 import java.io.IOException;
 import java.nio.file.FileSystemException;
 import java.nio.file.Files;
+import java.util.List;
 import java.util.Map;
 import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.fs.permission.AclEntry;
 import org.apache.hadoop.fs.permission.FsPermission;
 import org.apache.hadoop.security.AccessControlException;
 import org.jspecify.annotations.Nullable;
@@ -97,18 +99,24 @@ public final class Permissions {
 
   private static void keepOnCluster(FileSystem fs, FileStatus old, FileStatus draft)
       throws IOException {
+    give(fs, old, old.hasAcl() ? fs.getAclStatus(old.getPath()).getEntries() : List.of(), draft);
+  }
+
+  /** For a draft on a cluster, if only the status and the ACL are left of the old one. */
+  public static void give(FileSystem fs, FileStatus old, List<AclEntry> acl, FileStatus draft)
+      throws IOException {
     Path path = draft.getPath();
     if (draft.hasAcl()) {
       fs.removeAcl(path);
     }
-    if (old.hasAcl()) {
-      fs.modifyAclEntries(path, fs.getAclStatus(old.getPath()).getEntries());
+    if (!acl.isEmpty()) {
+      fs.modifyAclEntries(path, acl);
     }
     boolean sameGroup =
         old.getGroup().equals(draft.getGroup()) || trySetOwner(fs, path, null, old.getGroup());
     FsPermission mode =
         new FsPermission((short) mode(old, old.getPermission().toShort(), sameGroup));
-    if (old.hasAcl() || draft.hasAcl() || !mode.equals(draft.getPermission())) {
+    if (!acl.isEmpty() || draft.hasAcl() || !mode.equals(draft.getPermission())) {
       fs.setPermission(path, mode);
     }
     if (!old.getOwner().equals(draft.getOwner())) {

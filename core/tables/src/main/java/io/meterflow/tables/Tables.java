@@ -38,6 +38,9 @@ import org.slf4j.LoggerFactory;
 
 /** A connection to one dataset's tables. */
 public final class Tables implements Closeable {
+  /** The key in a table's descriptor that says that it has only a part of its backup's rows. */
+  public static final String RESTORING = "meterflow.restoring";
+
   private static final Logger LOG = LoggerFactory.getLogger(Tables.class);
 
   /** The table by time is read in long runs, and each block has a fixed cost. */
@@ -106,7 +109,14 @@ public final class Tables implements Closeable {
         throw new BadInputException("The table " + name + " is disabled. Enable it.");
       }
       try {
-        familyIn(admin.getDescriptor(name));
+        TableDescriptor table = admin.getDescriptor(name);
+        familyIn(table);
+        if (table.getValue(RESTORING) != null) {
+          throw new BadInputException(
+              "The restore of "
+                  + name
+                  + " has not finished. If it was stopped, run 'meterflow restore' again.");
+        }
       } catch (AccessDeniedException hidden) {
         // The right to read or write a table does not cover its descriptor.
         LOG.debug("Cannot check the column families of {}", name, hidden);
@@ -206,6 +216,12 @@ public final class Tables implements Closeable {
                             : HConstants.DEFAULT_BLOCKSIZE)
                     .build())
             .build();
+    create(table, splits);
+  }
+
+  /** The same with given settings. */
+  public void create(TableDescriptor table, List<byte[]> splits) throws IOException {
+    TableName name = table.getTableName();
     try (Admin admin = admin()) {
       try {
         createTable(admin, table, splits);

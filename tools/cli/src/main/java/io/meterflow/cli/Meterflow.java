@@ -13,12 +13,14 @@ import io.meterflow.export.query.QueryCommand;
 import io.meterflow.forecast.ForecastCommand;
 import io.meterflow.ftpgateway.FtpCommand;
 import io.meterflow.ingest.IngestCommand;
+import io.meterflow.operations.BackupCommand;
 import io.meterflow.operations.ControlCommand;
 import io.meterflow.operations.DdlCommand;
 import io.meterflow.operations.DeployCommand;
 import io.meterflow.operations.EraseCommand;
 import io.meterflow.operations.LogsCommand;
 import io.meterflow.operations.RerunCommand;
+import io.meterflow.operations.RestoreCommand;
 import io.meterflow.operations.RunCommand;
 import io.meterflow.operations.ScheduleCommand;
 import io.meterflow.operations.StageCommand;
@@ -84,6 +86,8 @@ public final class Meterflow {
           ControlCommand.Suspend.class,
           ControlCommand.Resume.class,
           ControlCommand.Kill.class,
+          BackupCommand.class,
+          RestoreCommand.class,
           DemoCommand.class,
           InspectCommand.class,
           PlugsCommand.class,

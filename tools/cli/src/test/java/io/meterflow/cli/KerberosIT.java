@@ -171,6 +171,11 @@ class KerberosIT {
     worker.await().succeeded();
   }
 
+  @Test
+  void aBackupOfAnotherClusterIsRestoredHere(@TempDir Path work) throws Exception {
+    new RestoreTrial(work, operator).run();
+  }
+
   /** As on a cluster: a step has no ticket, and hands its tokens to the jobs that it starts. */
   @Test
   @Tag("slow")

@@ -34,7 +34,7 @@ import org.slf4j.LoggerFactory;
  */
 public final class RunLock implements Closeable {
   private static final Logger LOG = LoggerFactory.getLogger(RunLock.class);
-  private static final byte[] ROW = Bytes.toBytes("k");
+  public static final byte[] ROW = Bytes.toBytes("k");
   private static final byte[] HOLDER = Bytes.toBytes("holder");
   private static final byte[] FREE = {};
   private static final long BEAT_MILLIS = 1000;
