@@ -96,6 +96,11 @@ class KerberosIT {
         .contains("analyst", "action=WRITE");
     assertThat(analyst.meterflow("status meterflow.root=/meterflow-demo").failed())
         .contains("Permission denied: user=analyst", "/meterflow-demo");
+
+    assertThat(analyst.meterflow("usage --tables readings --out bills " + DEMO).succeeded())
+        .contains("usage.csv");
+    operator.meterflow("erase --serial WM0000003 meterflow.root=/meterflow-demo").succeeded();
+    assertThat(analyst.meterflow("meter WM0000003 " + DEMO).refused()).contains("WM0000003");
   }
 
   @Test
@@ -161,6 +166,8 @@ class KerberosIT {
         .killWhen(
             upload, Process::destroy, List.of("ftp", "--users", "users", "--port", "" + port));
 
+    assertThat(operator.meterflow("inspect hdfs:///user/meterflow/ftp/readings.csv").succeeded())
+        .contains("Settings to save");
     String count =
         "loader count hdfs:///user/meterflow/ftp --nodes localhost,localhost --port "
             + Listeners.freePort()

@@ -10,6 +10,7 @@ import io.meterflow.runtime.BadInputException;
 import io.meterflow.runtime.Codecs;
 import io.meterflow.runtime.InputPaths;
 import io.meterflow.runtime.UserPaths;
+import io.meterflow.runtime.cluster.Places;
 import io.meterflow.runtime.command.Console;
 import io.meterflow.runtime.command.JobCommand;
 import io.meterflow.runtime.command.Words;
@@ -63,7 +64,7 @@ public final class InspectCommand extends JobCommand {
         InputSettings.from(zoneKnown ? given : given.with("meterflow.zone", "UTC"));
     Dataset dataset = forecasts ? Dataset.FORECASTS : Dataset.READINGS;
     Configuration conf = fileJobConf(given, false);
-    List<FileStatus> files = InputPaths.expand(List.of(path), conf);
+    List<FileStatus> files = InputPaths.expand(List.of(new Places(conf, given).input(path)), conf);
     if (files.size() > 1) {
       throw new BadInputException(
           path + " names " + files.size() + " files. Inspect one at a time.");
