@@ -48,6 +48,8 @@ class GuidesIT {
     }
     shell =
         Shell.in(folder, folder.resolve("sandbox"))
+            // A reader owns the sandbox, unlike the user of the other tests.
+            .with("HADOOP_USER_NAME", System.getProperty("user.name"))
             .with("PATH", CHECKOUT.resolve("bin") + ":" + System.getenv("PATH"));
   }
 
