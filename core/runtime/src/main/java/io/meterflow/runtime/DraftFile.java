@@ -58,4 +58,14 @@ public final class DraftFile implements AutoCloseable {
   public void close() {
     claim.close();
   }
+
+  /** Puts some bytes in a file's place, whole or not at all. */
+  public static void write(FileSystem fs, Path file, byte[] bytes) throws IOException {
+    try (DraftFile draft = new DraftFile(fs, file)) {
+      try (OutputStream out = draft.create()) {
+        out.write(bytes);
+      }
+      draft.publish();
+    }
+  }
 }

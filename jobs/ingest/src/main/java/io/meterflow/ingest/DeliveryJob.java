@@ -93,7 +93,8 @@ public final class DeliveryJob
             times.addAll(Packing.times(entry));
             return true;
           });
-      new Receipt.Contents(Receipt.FORMAT, tally.get(Count.USED), times, units).write(fs, folder);
+      new ReceiptFormat.Contents(ReceiptFormat.FORMAT, tally.get(Count.USED), times, units)
+          .write(fs, folder);
       for (FileStatus listing : fs.listStatus(parts, path -> path.getName().startsWith("_"))) {
         fs.delete(listing.getPath(), true);
       }

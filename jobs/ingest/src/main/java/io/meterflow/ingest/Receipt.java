@@ -1,16 +1,9 @@
 package io.meterflow.ingest;
 
-import io.meterflow.engine.Packing;
-import io.meterflow.engine.SeriesCodec;
-import io.meterflow.meters.Decimals;
-import io.meterflow.meters.Scale;
 import io.meterflow.meters.Series;
-import io.meterflow.meters.Span;
 import io.meterflow.meters.TimeSet;
-import io.meterflow.meters.Units;
 import io.meterflow.readings.mapreduce.RegisterNote;
 import io.meterflow.readings.mapreduce.RegisterNotes;
-import io.meterflow.runtime.BadInputException;
 import io.meterflow.runtime.DraftFile;
 import io.meterflow.runtime.InputPaths;
 import io.meterflow.runtime.Packer;
@@ -55,34 +48,12 @@ public final class Receipt {
   static final String REJECTED = "rejected";
   private static final String SET_ASIDE = "set-aside";
 
-  static final int FORMAT = 2;
-
-  /**
-   * It has values that are scaled already, with float32 differences, and its times as quarter
-   * hours.
-   */
-  private static final int FIRST_FORMAT = 1;
-
-  private static final int QUARTER_SECONDS = 900;
-
   /** The rows of set-aside.csv, in a form that later ones can be merged with. */
   private static final String NOTES = "notes";
 
-  private static final String CONTENTS = "contents";
   private static final String PENDING = ".pending";
   private static final Pattern NAME =
       Pattern.compile("(\\d{4}-\\d\\d-\\d\\d)_(\\d{1,18})_(\\p{XDigit}+)(\\.pending)?");
-
-  /** How many readings there are, and when. */
-  record Contents(int format, long readings, TimeSet times, Units units) {
-    void write(FileSystem fs, Path receipt) throws IOException {
-      try (OutputStream out = fs.create(new Path(receipt, CONTENTS))) {
-        out.write(
-            Packing.pack(units, Packing.pack(times, new Packer().count(format).count(readings)))
-                .toByteArray());
-      }
-    }
-  }
 
   private final FileSystem fs;
   private final Path parent;
@@ -172,10 +143,10 @@ public final class Receipt {
     if (notes.isEmpty()) {
       return held;
     }
-    Contents contents = contents();
+    ReceiptFormat.Contents contents = contents();
     Map<String, List<RegisterNote>> byMeter =
         notes.stream()
-            .filter(note -> contents.times.covers(note.epochSecond()))
+            .filter(note -> contents.times().covers(note.epochSecond()))
             .collect(Collectors.groupingBy(RegisterNote::serial));
     if (byMeter.isEmpty()) {
       return held;
@@ -191,7 +162,7 @@ public final class Receipt {
             meters.getCurrentValue(packed);
             Unpacker in = new Unpacker(packed);
             Edition.unpack(in);
-            List<Series> channels = values(contents.format, in);
+            List<Series> channels = ReceiptFormat.values(contents.format(), in);
             ofMeter.stream()
                 .filter(
                     note ->
@@ -205,60 +176,12 @@ public final class Receipt {
     return held;
   }
 
-  /** Unpacks one meter's channels, which follow the edition. */
-  static List<Series> values(int format, Unpacker in) {
-    if (format != FIRST_FORMAT) {
-      List<Series> channels = new ArrayList<>(1);
-      while (in.hasMore()) {
-        channels.add(SeriesCodec.unpack(in.bytes()));
-      }
-      return channels;
-    }
-    Scale scale = new Scale("", 1, in.real());
-    Series series = new Series();
-    long time = 0;
-    for (int size = in.smallCount(), at = 0; at < size; at++) {
-      time += in.signed();
-      long millis = in.count();
-      long length = in.count();
-      series.add(time, in.real(), Decimals.ofFloat(Float.intBitsToFloat((int) in.count())));
-      series.set(Series.Attribute.MILLIS, at, millis);
-      series.set(Series.Attribute.LENGTH, at, length);
-    }
-    series.setScale(0, series.size(), scale);
-    return List.of(series);
-  }
-
-  /** Packs one channel as {@link #values} unpacks it. */
-  static void pack(int format, Series values, Packer out) {
-    if (format != FIRST_FORMAT) {
-      out.bytes(SeriesCodec.pack(values));
-      return;
-    }
-    out.real(values.scale(0).capacity()).count(values.size());
-    for (int at = 0; at < values.size(); at++) {
-      out.signed(values.time(at) - (at == 0 ? 0 : values.time(at - 1)))
-          .count(values.get(Series.Attribute.MILLIS, at))
-          .count(values.get(Series.Attribute.LENGTH, at))
-          .real(values.register(at))
-          .count(Integer.toUnsignedLong(Float.floatToIntBits((float) values.difference(at))));
-    }
-  }
-
   /** Takes some out of the notes from which its set-aside.csv is written. */
   void dropNotes(Predicate<RegisterNote> unwanted) throws IOException {
     Path file = new Path(new Path(folder(), SET_ASIDE), NOTES);
     if (fs.exists(file)) {
-      try (InputStream in = fs.open(file);
-          DraftFile draft = new DraftFile(fs, file)) {
-        List<RegisterNote> kept =
-            new Unpacker(in.readAllBytes())
-                .list(RegisterNote::unpack).stream().filter(unwanted.negate()).toList();
-        try (OutputStream out = draft.create()) {
-          out.write(new Packer().list(kept, RegisterNote::pack).toByteArray());
-        }
-        draft.publish();
-      }
+      List<RegisterNote> kept = notesIn(file).stream().filter(unwanted.negate()).toList();
+      DraftFile.write(fs, file, new Packer().list(kept, RegisterNote::pack).toByteArray());
     }
   }
 
@@ -272,9 +195,7 @@ public final class Receipt {
     SortedSet<RegisterNote> all = new TreeSet<>(RegisterNote.ORDER);
     all.addAll(notes);
     if (!pending && fs.exists(report)) {
-      try (InputStream in = fs.open(new Path(report, NOTES))) {
-        all.addAll(new Unpacker(in.readAllBytes()).list(RegisterNote::unpack));
-      }
+      all.addAll(notesIn(new Path(report, NOTES)));
     }
     all.removeIf(note -> note.reason().isEmpty());
     if (all.isEmpty()) {
@@ -290,29 +211,13 @@ public final class Receipt {
     }
   }
 
-  Contents contents() throws IOException {
-    try (InputStream file = fs.open(new Path(folder(), CONTENTS))) {
-      Unpacker in = new Unpacker(file.readAllBytes());
-      int format = in.smallCount();
-      if (format > FORMAT) {
-        throw new BadInputException(
-            folder()
-                + " has format "
-                + format
-                + ", and this Meterflow knows format "
-                + FORMAT
-                + ". Use the version that wrote it.");
-      }
-      long readings = in.count();
-      if (format != FIRST_FORMAT) {
-        return new Contents(format, readings, Packing.times(in), Packing.units(in));
-      }
-      TimeSet times = new TimeSet();
-      in.list(Unpacker::signed)
-          .forEach(
-              quarter ->
-                  times.add(new Span(quarter * QUARTER_SECONDS, (quarter + 1) * QUARTER_SECONDS)));
-      return new Contents(format, readings, times, Units.UNSTATED);
+  private List<RegisterNote> notesIn(Path file) throws IOException {
+    try (InputStream in = fs.open(file)) {
+      return new Unpacker(in.readAllBytes()).list(RegisterNote::unpack);
     }
+  }
+
+  ReceiptFormat.Contents contents() throws IOException {
+    return ReceiptFormat.contentsOf(fs, folder());
   }
 }

@@ -62,7 +62,7 @@ public final class ReceiptReducer
         for (BytesWritable packed : task.getValues()) {
           Unpacker in = new Unpacker(packed);
           Source source = requireNonNull(sources.get(Edition.unpack(in)));
-          for (Series channel : Receipt.values(source.format, in)) {
+          for (Series channel : ReceiptFormat.values(source.format, in)) {
             parts.add(
                 new MeterDelivery.Part(
                     Origin.landing(source.edition.day()), channel, source.replaced));

@@ -79,11 +79,11 @@ public record ReceiptRemover(FileSystem fs, Map<String, List<Span>> times) {
           Packer rest = new Packer();
           Edition.unpack(in).pack(rest);
           int head = rest.size();
-          for (Series values : Receipt.values(format, in)) {
+          for (Series values : ReceiptFormat.values(format, in)) {
             Series kept = values.select(at -> !goes(serial, values.time(at)));
             any |= kept.size() < values.size();
             if (kept.size() > 0) {
-              Receipt.pack(format, kept, rest);
+              ReceiptFormat.pack(format, kept, rest);
             }
           }
           if (out != null && rest.size() > head) {

@@ -11,7 +11,6 @@ import io.meterflow.runtime.command.Console;
 import io.meterflow.tables.store.Store;
 import java.io.IOException;
 import java.io.InputStream;
-import java.io.OutputStream;
 import java.time.LocalDate;
 import java.util.Comparator;
 import java.util.List;
@@ -73,7 +72,8 @@ public final class Receipts {
   public void addEmpty(LocalDate day, long seenAt, String fingerprint) throws IOException {
     try (WorkingFolder draft = WorkingFolder.draft(fs, folder)) {
       fs.mkdirs(new Path(draft.path(), Receipt.PARTS));
-      new Receipt.Contents(Receipt.FORMAT, 0, new TimeSet(), Units.NONE).write(fs, draft.path());
+      new ReceiptFormat.Contents(ReceiptFormat.FORMAT, 0, new TimeSet(), Units.NONE)
+          .write(fs, draft.path());
       place(draft, new Receipt(fs, folder, new Edition(day, seenAt), fingerprint, true));
     }
   }
@@ -103,12 +103,7 @@ public final class Receipts {
 
   /** Notes that the store's latest commit has every receipt. */
   void noteStored(Store store) throws IOException {
-    try (DraftFile draft = new DraftFile(fs, note())) {
-      try (OutputStream out = draft.create()) {
-        out.write((store.name() + " " + store.commits().latest()).getBytes(UTF_8));
-      }
-      draft.publish();
-    }
+    DraftFile.write(fs, note(), (store.name() + " " + store.commits().latest()).getBytes(UTF_8));
   }
 
   private Path note() {

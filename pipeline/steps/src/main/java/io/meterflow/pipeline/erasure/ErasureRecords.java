@@ -14,7 +14,6 @@ import io.meterflow.tables.store.RemovalRows;
 import io.meterflow.tables.store.Store;
 import java.io.IOException;
 import java.io.InputStream;
-import java.io.OutputStream;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -132,11 +131,6 @@ public record ErasureRecords(Root root) {
   private void write(Path file, Consumer<Packer> contents) throws IOException {
     Packer packed = new Packer().count(FORMAT);
     contents.accept(packed);
-    try (DraftFile draft = new DraftFile(root.fs(), file)) {
-      try (OutputStream out = draft.create()) {
-        out.write(packed.toByteArray());
-      }
-      draft.publish();
-    }
+    DraftFile.write(root.fs(), file, packed.toByteArray());
   }
 }

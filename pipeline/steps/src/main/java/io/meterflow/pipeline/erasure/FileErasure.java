@@ -18,7 +18,6 @@ import io.meterflow.runtime.command.Words;
 import io.meterflow.runtime.settings.Settings;
 import java.io.IOException;
 import java.io.InputStream;
-import java.io.OutputStream;
 import java.nio.charset.StandardCharsets;
 import java.time.LocalDate;
 import java.util.ArrayList;
@@ -242,12 +241,7 @@ final class FileErasure {
     if (!dryRun && text.isEmpty()) {
       fs.delete(path, true);
     } else if (!dryRun) {
-      try (DraftFile draft = new DraftFile(fs, path)) {
-        try (OutputStream out = draft.create()) {
-          out.write(text.getBytes(StandardCharsets.UTF_8));
-        }
-        draft.publish();
-      }
+      DraftFile.write(fs, path, text.getBytes(StandardCharsets.UTF_8));
     }
   }
 
