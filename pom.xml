@@ -306,6 +306,14 @@
                     <excludes>
                       <exclude>**/module-info.class</exclude>
                       <exclude>META-INF/MANIFEST.MF</exclude>
+                      <exclude>META-INF/DEPENDENCIES</exclude>
+                    </excludes>
+                  </filter>
+                  <filter>
+                    <!-- parquet-column has the same classes. -->
+                    <artifact>org.apache.parquet:parquet-hadoop</artifact>
+                    <excludes>
+                      <exclude>shaded/parquet/it/**</exclude>
                     </excludes>
                   </filter>
                 </filters>
@@ -315,6 +323,13 @@
                     <manifestEntries>
                       <Start-Class>${job-jar.main}</Start-Class>
                     </manifestEntries>
+                  </transformer>
+                  <!-- Every library's licence and notice travel with its classes. -->
+                  <transformer implementation="org.apache.maven.plugins.shade.resource.AppendingTransformer">
+                    <resource>META-INF/LICENSE</resource>
+                  </transformer>
+                  <transformer implementation="org.apache.maven.plugins.shade.resource.AppendingTransformer">
+                    <resource>META-INF/NOTICE</resource>
                   </transformer>
                 </transformers>
               </configuration>
@@ -326,6 +341,10 @@
           <version>3.5.4</version>
           <configuration>
             <argLine>-Xmx1g -XX:+UseParallelGC -XX:TieredStopAtLevel=1</argLine>
+            <!-- Each test's time goes to the console, and what it prints to target/surefire-reports. -->
+            <reportFormat>plain</reportFormat>
+            <useFile>false</useFile>
+            <redirectTestOutputToFile>true</redirectTestOutputToFile>
             <systemPropertyVariables>
               <meterflow.checkout>${maven.multiModuleProjectDirectory}</meterflow.checkout>
               <meterflow.internal.home>${maven.multiModuleProjectDirectory}</meterflow.internal.home>
@@ -345,10 +364,17 @@
           <configuration>
             <!-- Each has a sandbox of its own. One alone spends a third of its time waiting. -->
             <forkCount>2</forkCount>
+            <!-- The longest class must not come last, where it would leave the other fork idle. -->
+            <runOrder>alphabetical</runOrder>
+            <!-- The faults that tests cause are logged to target/failsafe-reports. -->
+            <reportFormat>plain</reportFormat>
+            <useFile>false</useFile>
+            <redirectTestOutputToFile>true</redirectTestOutputToFile>
             <!-- Tests start many JVMs for little work, which the optimizing compiler only slows. -->
             <environmentVariables>
               <METERFLOW_OPTS>-XX:TieredStopAtLevel=1</METERFLOW_OPTS>
-              <METERFLOW_SANDBOX_OPTS>-XX:TieredStopAtLevel=1</METERFLOW_SANDBOX_OPTS>
+              <!-- Each container would verify the same classes of Hadoop's again. -->
+              <METERFLOW_SANDBOX_OPTS>-XX:TieredStopAtLevel=1 -XX:+UnlockDiagnosticVMOptions -XX:-BytecodeVerificationRemote</METERFLOW_SANDBOX_OPTS>
               <!-- The sandbox's superuser is its owner, whom no missing right would stop. -->
               <HADOOP_USER_NAME>meterflow-test</HADOOP_USER_NAME>
             </environmentVariables>

@@ -62,7 +62,8 @@
         <artifactId>maven-surefire-plugin</artifactId>
         <configuration>
           <!-- In a small heap, an input that makes a parser take much memory is a finding. -->
-          <argLine>-Xmx512m -XX:+UseParallelGC -XX:TieredStopAtLevel=1</argLine>
+          <!-- Jazzer extends the boot class path, with which Java cannot share classes. -->
+          <argLine>-Xmx512m -Xshare:off -XX:+UseParallelGC -XX:TieredStopAtLevel=1</argLine>
           <systemPropertyVariables>
             <!-- A replay needs no instrumentation, which takes seconds. -->
             <jazzer.hooks>${fuzzing}</jazzer.hooks>

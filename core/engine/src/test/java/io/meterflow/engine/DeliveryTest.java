@@ -32,6 +32,7 @@ import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** What single deliveries do to a store and to its rows. The expected values are model-labelled. */
@@ -277,5 +278,17 @@ class DeliveryTest {
         return;
       }
     }
+  }
+
+  @ParameterizedTest
+  @CsvSource({"24=5300 25=5400,1,0", "24=5.3 25=5.4,0,1"})
+  void aUnitIsComparedWithHistoryThatHasNone(String values, long alike, long farApart)
+      throws Exception {
+    ingest("M0", registers("22=5100 23=5200"));
+    Series stated = registers(values);
+    stated.setScale(0, stated.size(), new Scale("m3", 1, Double.NaN));
+    MeterDelivery delivery = ingest("M0", stated);
+    assertThat(delivery.count(MeterDelivery.Count.UNITS_ALIKE)).isEqualTo(alike);
+    assertThat(delivery.count(MeterDelivery.Count.UNITS_FAR_APART)).isEqualTo(farApart);
   }
 }

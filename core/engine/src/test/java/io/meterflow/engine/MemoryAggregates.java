@@ -235,6 +235,11 @@ final class MemoryAggregates implements Ledger {
   }
 
   @Override
+  public long expiredBefore() {
+    return store.removals().expiredBefore();
+  }
+
+  @Override
   public Horizon horizon() throws IOException, InterruptedException {
     return StoredHorizon.of(
             store, store.meters.keySet(), store.commits.snapshot(), MemoryStore.HEAP)

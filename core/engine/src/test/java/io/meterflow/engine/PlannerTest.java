@@ -44,6 +44,7 @@ class PlannerTest {
   private final SortedMap<Integer, GroupState> states = new TreeMap<>();
   private TotalsState totals = new TotalsState(BASE, new DaySet());
   private FrozenDays frozen = FrozenDays.none();
+  private DaySet expired = new DaySet();
   private boolean listed = true;
   private DaySet silences = new DaySet();
 
@@ -87,6 +88,7 @@ class PlannerTest {
             35),
         new Changes(
             known,
+            expired,
             known.last(),
             version -> version.equals(BASE) ? sinceBase : sinceBase.or(day(2)),
             Optional.of(new Changes.ByMeter(changed, changed, silences)).filter(any -> listed)),
@@ -189,6 +191,16 @@ class PlannerTest {
     assertThat(plan(day(3), false, true).frozen()).isEqualTo(new FrozenDays(new DaySet(), day(4)));
     change(50, day(4));
     assertThat(plan().frozen()).isEqualTo(new FrozenDays(day(3), new DaySet()));
+  }
+
+  @Test
+  void anExpiredDayKeepsItsTotalsEvenWhenItIsAllowedToBeEmpty() {
+    frozen = new FrozenDays(day(3).or(day(4)), new DaySet());
+    expired = DaySet.of(DaySet.FIRST, day(3).last());
+    ZonePlan plan = plan(frozen.all(), false, true);
+
+    assertThat(plan.frozen()).isEqualTo(new FrozenDays(day(3), new DaySet()));
+    assertThat(plan.totalled()).isEqualTo(day(4));
   }
 
   @Property(seed = "1", tries = 300)

@@ -6,9 +6,10 @@ import java.util.Optional;
 /**
  * A group's lowest hourly total in the small hours of a day, when little but leaks run.
  *
+ * @param missing what the members that have no value in that hour are estimated to have used
  * @param balance that of the hour, if the group has an inflow
  */
-public record NightFlow(int hour, double flow, Optional<Balance> balance) {
+public record NightFlow(int hour, double flow, double missing, Optional<Balance> balance) {
   /** The first of those hours, and the one after the last. */
   public static final int FROM = 2;
 
@@ -30,9 +31,9 @@ public record NightFlow(int hour, double flow, Optional<Balance> balance) {
     return byUse < 0 || (byUse == 0 && later.inflow() < inflow()) ? later : this;
   }
 
-  /** In a district, an hour is not the lowest just because its customers were silent. */
+  /** An hour is not the lowest just because some members were silent. */
   private double use() {
-    return Decimals.tidy(balance.isPresent() ? flow + balance.get().missing() : flow) + 0.0;
+    return Decimals.tidy(flow + balance.map(Balance::missing).orElse(missing)) + 0.0;
   }
 
   private double inflow() {

@@ -11,10 +11,16 @@ final class Sums {
 
   private final int[] counts;
 
+  /** Ranges that are yet to be counted: 1 more at the start of each, and 1 less after its end. */
+  private final int[] edges;
+
+  private boolean anyEdges;
+
   Sums(int size) {
     sums = new double[size];
     remainders = new double[size];
     counts = new int[size];
+    edges = new int[size + 1];
   }
 
   void add(int index, double amount) {
@@ -27,9 +33,9 @@ final class Sums {
     for (int index = from; index < to; index++) {
       addUncounted(index, amounts[index]);
     }
-    for (int index = from; index < to; index++) {
-      counts[index]++;
-    }
+    edges[from]++;
+    edges[to]--;
+    anyEdges = true;
   }
 
   void add(int index, Sum sum) {
@@ -51,7 +57,19 @@ final class Sums {
   }
 
   int count(int index) {
+    if (anyEdges) {
+      countRanges();
+    }
     return counts[index];
+  }
+
+  private void countRanges() {
+    for (int index = 0, open = 0; index < counts.length; index++) {
+      open += edges[index];
+      counts[index] += open;
+    }
+    Arrays.fill(edges, 0);
+    anyEdges = false;
   }
 
   double get(int index) {
@@ -60,12 +78,13 @@ final class Sums {
 
   Sum sum(int index) {
     return new Sum(
-        counts[index], get(index), roundingOf(sums[index], remainders[index], get(index)));
+        count(index), get(index), roundingOf(sums[index], remainders[index], get(index)));
   }
 
   void clear() {
     Arrays.fill(sums, 0);
     Arrays.fill(remainders, 0);
     Arrays.fill(counts, 0);
+    Arrays.fill(edges, 0);
   }
 }

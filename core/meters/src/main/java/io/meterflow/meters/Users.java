@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.util.Arrays;
 import java.util.HashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -21,6 +22,18 @@ public final class Users {
   private int[] bounds = {};
 
   private final Map<String, Timeline<User>> dated = new HashMap<>(0);
+
+  private final Set<String> contested = new LinkedHashSet<>(0);
+
+  /** Notes that a meter was given several users, with no days to tell them apart. */
+  public void contest(String serial) {
+    contested.add(serial);
+  }
+
+  /** The serials of such meters. Each has the last of its users. */
+  public Set<String> contested() {
+    return contested;
+  }
 
   /** For a meter whose users have dates. On other days it has none. */
   public void assign(String serial, Timeline<User> users) {

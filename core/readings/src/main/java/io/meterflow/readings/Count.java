@@ -41,6 +41,10 @@ public enum Count {
   JUDGED_METERS,
   /** Those of them in which it only crept up. */
   CREEPING_METERS,
+  /** Meters whose values with no unit are about as large as those with one. */
+  UNITS_ALIKE,
+  /** Meters in which the two are too far apart to be in one unit. */
+  UNITS_FAR_APART,
   /** Totals that differ from the finer values which they cover. */
   DISAGREEING_TOTALS,
   /** Repeated hours of a meter in which the input leaves open which pass a value is of. */

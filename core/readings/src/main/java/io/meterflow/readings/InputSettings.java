@@ -2,6 +2,7 @@ package io.meterflow.readings;
 
 import io.meterflow.meters.Unit;
 import io.meterflow.meters.Zones;
+import io.meterflow.readings.text.Names;
 import io.meterflow.readings.value.DecimalMark;
 import io.meterflow.readings.value.StampParser;
 import io.meterflow.readings.vocabulary.Phrase;
@@ -35,6 +36,7 @@ public record InputSettings(
     Optional<Unit> unit,
     Optional<StatedUnit> assumedUnit,
     Optional<Word> supply,
+    Optional<List<String>> exportChannels,
     OptionalDouble capacity,
     Charset encoding,
     Optional<Character> separator,
@@ -76,6 +78,7 @@ public record InputSettings(
         chosenUnit(settings),
         settings.find("input.unit", InputSettings::statedUnit),
         settings.find("input.supply", InputSettings::supply),
+        settings.find("input.export-channels", InputSettings::channels),
         settings
             .find(
                 "input.register.capacity",
@@ -159,6 +162,12 @@ public record InputSettings(
     } catch (DateTimeParseException invalid) {
       throw new IllegalArgumentException("give a day such as 2024-01-31", invalid);
     }
+  }
+
+  private static List<String> channels(String text) {
+    return text.equalsIgnoreCase("none")
+        ? List.of()
+        : Stream.of(text.split(",", -1)).map(Names::fold).toList();
   }
 
   private static List<String> suffixes(String text) {

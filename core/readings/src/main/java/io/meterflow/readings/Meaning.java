@@ -18,15 +18,17 @@ import java.util.Optional;
  *
  * @param supply electricity, gas, water or heat
  * @param stampsEnds whether their times mark the ends of intervals
+ * @param undirected whether nothing tells if their channel is import or export
  */
 public record Meaning(
     Channel channel,
     Optional<StatedUnit> unit,
     double multiplier,
     Optional<Word> supply,
-    boolean stampsEnds) {
+    boolean stampsEnds,
+    boolean undirected) {
   public static final Meaning PLAIN =
-      new Meaning(Channel.MAIN, Optional.empty(), 1, Optional.empty(), false);
+      new Meaning(Channel.MAIN, Optional.empty(), 1, Optional.empty(), false, false);
 
   public void pack(Packer out) {
     out.flag(equals(PLAIN));
@@ -37,7 +39,8 @@ public record Meaning(
           .count(unit.map(StatedUnit::perSeconds).orElse(0))
           .real(multiplier)
           .list(supply.stream().toList(), (word, packer) -> packer.count(word.ordinal()))
-          .flag(stampsEnds);
+          .flag(stampsEnds)
+          .flag(undirected);
     }
   }
 
@@ -53,6 +56,7 @@ public record Meaning(
         unit.map(known -> new StatedUnit(known, perSeconds)),
         in.real(),
         in.list(word -> Word.values()[word.smallCount()]).stream().findAny(),
+        in.flag(),
         in.flag());
   }
 

@@ -103,7 +103,8 @@ public final class DistrictRows implements Closeable {
     if (granularity == Granularity.DAY) {
       byDay.put(bucket, balance);
     } else if (NightFlow.covers(bucket) && watched.contains(granularity.firstDayOf(bucket))) {
-      NightFlow night = new NightFlow(bucket, balance.consumption(), Optional.of(balance));
+      NightFlow night =
+          new NightFlow(bucket, balance.consumption(), balance.missing(), Optional.of(balance));
       nights.merge(night.day(), night, NightFlow::orLower);
     }
   }

@@ -101,6 +101,7 @@ public final class ResultRows implements Closeable {
       Bucket bucket = new Bucket(group, name, block, slot, known);
       bucket.night(
           statistics.sum(Measure.TOTAL, slot),
+          statistics.sum(Measure.MISSING, slot),
           statistics.count(slot),
           DistrictRows.balance(dated, block, statistics, slot));
       if (statistics.hasCustomers(slot)) {
@@ -159,12 +160,13 @@ public final class ResultRows implements Closeable {
     }
 
     /** Offers it for night-flow.csv. The count is that of the members with a total. */
-    public void night(double sum, int count, Optional<Balance> balance) throws IOException {
+    public void night(double sum, double missing, int count, Optional<Balance> balance)
+        throws IOException {
       if (nightFlows != null
           && granularity == Granularity.HOUR
           && NightFlow.covers(number)
           && (count > 0 || balance.isPresent())) {
-        nightFlows.add(owner, group, new NightFlow(number, sum, balance));
+        nightFlows.add(owner, group, new NightFlow(number, sum, missing, balance));
       }
     }
 

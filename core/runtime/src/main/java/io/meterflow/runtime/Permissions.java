@@ -5,10 +5,12 @@ import static java.nio.file.StandardCopyOption.REPLACE_EXISTING;
 import static java.util.Objects.requireNonNull;
 
 import java.io.IOException;
+import java.io.OutputStream;
 import java.nio.file.FileSystemException;
 import java.nio.file.Files;
 import java.util.List;
 import java.util.Map;
+import java.util.UUID;
 import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
@@ -62,7 +64,14 @@ public final class Permissions {
     }
     if (draft.isDirectory()) {
       for (FileStatus entry : fs.listStatus(draft.getPath())) {
-        keep(fs, UserPaths.child(old.getPath(), entry.getPath().getName()), entry.getPath());
+        Path namesake = UserPaths.child(old.getPath(), entry.getPath().getName());
+        if (fs.exists(namesake)) {
+          FileStatus before = fs.getFileStatus(namesake);
+          if (UserPaths.isLocal(namesake) && before.isFile() && entry.isFile()) {
+            keepLocalAcl(before, UserPaths.onDisk(entry.getPath()));
+          }
+          keep(fs, before, entry);
+        }
       }
     }
     if (UserPaths.isLocal(old.getPath())) {
@@ -70,6 +79,26 @@ public final class Permissions {
     } else {
       keepOnCluster(fs, old, draft);
     }
+  }
+
+  /**
+   * Under an ACL, the group's bits are the most that any named user has. Without the ACL they would
+   * all go to the group. Java cannot see a local ACL, so the draft's content moves into a copy of
+   * the old file wherever those bits give more than everyone has.
+   */
+  private static void keepLocalAcl(FileStatus old, java.nio.file.Path draft) throws IOException {
+    java.nio.file.Path original = UserPaths.onDisk(old.getPath());
+    int mode = (int) Files.getAttribute(original, "unix:mode");
+    if (mode(old, mode, true) == mode(old, mode, false) || !Files.isReadable(original)) {
+      return;
+    }
+    java.nio.file.Path copy = draft.resolveSibling("." + UUID.randomUUID());
+    Files.copy(original, copy, COPY_ATTRIBUTES);
+    keepOnDisk(old, copy, OWNER_WRITES);
+    try (OutputStream out = Files.newOutputStream(copy)) {
+      Files.copy(draft, out);
+    }
+    Files.move(copy, draft, REPLACE_EXISTING);
   }
 
   /** Hadoop would start a process for each of these steps. */

@@ -40,7 +40,9 @@ class PermissionsTest {
   private void publish() throws IOException {
     try (OutputFolder folder =
         OutputFolder.open(OutputKind.AGGREGATES, UserPaths.resolve(out.toString(), conf), conf)) {
-      folder.create("rankings.csv").close();
+      try (OutputStream text = folder.create("rankings.csv")) {
+        text.write('n');
+      }
       assertDraftIsPrivate();
       folder.publish();
     }
@@ -63,6 +65,23 @@ class PermissionsTest {
     publish();
     assertThat(mode(out)).isEqualTo(02775);
     assertThat(mode(out.resolve("rankings.csv"))).isEqualTo(0440);
+  }
+
+  /** An ACL is an extended attribute. The test sets one of those that Java can read back. */
+  @Test
+  void aFileInAFolderKeepsWhatItsGroupBitsMayStandFor() throws IOException {
+    publish();
+    Path file = Files.writeString(out.resolve("rankings.csv"), "the old text");
+    assumeTrue(Files.getFileStore(file).supportsFileAttributeView("user"));
+    Files.setAttribute(file, "user:readers", new byte[] {7});
+    Files.setAttribute(file, "unix:mode", 0640);
+
+    publish();
+
+    assertThat(Files.getAttribute(file, "user:readers")).isEqualTo(new byte[] {7});
+    assertThat(file).hasContent("n");
+    assertThat(mode(file)).isEqualTo(0640);
+    assertThat(out.toFile().listFiles(File::isHidden)).isEmpty();
   }
 
   @Test

@@ -56,6 +56,16 @@ class DistrictsTest extends WithHomes {
   }
 
   @Test
+  void aNightHourIsNotTheLowestForLackingAMember() throws IOException {
+    meter("A", 3, hour -> 10);
+    meter("B", 3, hour -> 10);
+    // B falls silent at 03:00 of the last night.
+    lines.subList(lines.size() - 21, lines.size()).clear();
+    Run run = run();
+    assertThat(columns(run, "night-flow.csv", "flow")).containsExactly("20", "20", "20");
+  }
+
+  @Test
   void aCustomerThatIsReadDailyHasAnEvenShareOfEachHour() throws IOException {
     meter("IN", 5, hour -> USUAL.applyAsDouble(hour) + 7.5 + 3);
     meter("OUT", 5, hour -> 0);

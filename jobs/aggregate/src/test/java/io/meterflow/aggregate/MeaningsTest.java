@@ -66,6 +66,9 @@ class MeaningsTest extends WithFiles {
           30 0 L    | meterflow.unit=L | time,Reading (m3),Usage (L)/ @ 00:00,512.010,10/ @ 01:00,512.030,20
           160 0     || time,register,usage,multiplier/ @ 00:00,100,40,40/ @ 01:00,103,120,40
           3 0 kWh   | input.supply=gas | type,time,kWh/ Electricity,@ 00:00,1/ Gas,@ 00:00,3
+          1.6 0 kWh | input.unit=Wh | serial,time,usage/ A,@ 00:00,500/ A,@ 01:00,300//serial,time,kWh/ A,@ 02:00,0.5/ A,@ 03:00,0.3
+          1600 0 Wh | meterflow.unit=Wh | serial,time,usage/ A,@ 00:00,500/ A,@ 01:00,300//serial,time,kWh/ A,@ 02:00,0.5/ A,@ 03:00,0.3
+          600.8 0 kWh || serial,month,usage/ A,2024-03,300/ A,2024-04,300//serial,time,kWh/ A,@ 02:00,0.5/ A,@ 03:00,0.3
           # Channels
           3 0       || type,time,usage/ Consumption,@ 00:00,1/ Controlled Load,@ 00:00,2
           1 2       || time,channel,usage/ @ 00:00,AI,1/ @ 00:00,AE,2/ @ 00:00,RI,4
@@ -81,6 +84,13 @@ class MeaningsTest extends WithFiles {
           6 0 kWh   || time,Phase A kWh,Phase B kWh,Phase C kWh/ @ 00:00,1,2,3
           9 0       || time,tariff,register/ @ 00:00,low,100/ @ 01:00,high,103/ @ 02:00,high,105/ @ 03:00,low,109
           4 0       || serial,time,usage,tariff/ A,@ 00:00,1,low/ A,@ 01:00,3,high//serial,time,usage/ A,@ 00:00,1/ A,@ 01:00,3
+          1 2       | input.export-channels=2 | time,channel,usage/ @ 00:00,1,1/ @ 00:00,2,2
+          3 0       | input.export-channels=none | time,channel,usage/ @ 00:00,1,1/ @ 00:00,2,2
+          1 2 kWh   | input.export-channels=2 | time,Channel 1 (kWh),Channel 2 (kWh)/ @ 00:00,1,2
+          1 2       | input.export-channels=2 input.column.serial=meter+channel | meter,time,channel,usage/ A,@ 00:00,1,1/ A,@ 00:00,2,2
+          3 0       || serial,time,channel,usage/ A,@ 00:00,1,1/ B,@ 00:00,2,2
+          3 0       || time,tariff,usage/ @ 00:00,A,1/ @ 00:00,B,2
+          3 0       || time,channel,direction,usage/ @ 00:00,1,import,1/ @ 00:00,2,import,2
           # Totals
           3 0       || serial,time,usage/ A,@,1/ B,@,2/ All meters,@,3/ Average,,1.5
           6 0       || time,usage/ @ 00:00,2/ @ 01:00,4/ ,6
@@ -146,6 +156,16 @@ class MeaningsTest extends WithFiles {
           input.supply=          | type,time,kWh/ Electricity,@ 00:00,1/ Gas,@ 00:00,3
           meterflow.unit=        | time,kWh/ @ 00:00,1//time,Wh/ @ 00:00,1//time,usage/ @ 00:00,1
           'Annex (kWh)'          | time,Main consumption (kWh),Annex (kWh)/ @ 00:00,1,2
+          776 days               | start,end,usage/ 2021-01-01 00:00,2024-01-01 00:00,3000
+          776 days               | time,duration,usage/ 2021-01-01 00:00,P3Y,3000
+          input.column.quality=status | time,usage,status/ @ 00:00,2,A/ @ 01:00,0,N
+          input.column.quality=flag | time,usage,flag/ @ 00:00,2,N/ @ 01:00,9,F
+          input.export-channels  | time,channel,usage/ @ 00:00,1,1/ @ 00:00,2,2
+          input.export-channels  | time,channel,usage/ @ 00:00,E1,1/ @ 00:00,X,2
+          input.export-channels  | time,Channel 1 (kWh),Channel 2 (kWh)/ @ 00:00,1,2
+          input.unit             | serial,time,usage/ A,@ 00:00,500/ A,@ 01:00,300//serial,time,kWh/ A,@ 02:00,0.5/ A,@ 03:00,0.3
+          input.unit             | serial,time,register/ A,@ 00:00,5.1/ A,@ 01:00,5.2//serial,time,register (L)/ A,@ 02:00,5300/ A,@ 03:00,5400
+          input.export-channels  | time,channel,usage/ @ 00:00,A,1/ @ 00:00,B,2
           unit is not known      | time,usage,unit/ @ 00:00,1,kWh/ @ 01:00,1,kWh/ @ 02:00,1,furlongs
           direction is not known | time,usage,direction/ @ 00:00,1,I
           how long it lasted     | time,kW/ @ 00:00,1
@@ -246,5 +266,27 @@ class MeaningsTest extends WithFiles {
     aggregate("--readings", List.of(files)).refused("home (1).csv", "input.serial");
     assertThat(aggregate("--readings", List.of(files), "input.serial=A").sums("YEAR"))
         .containsExactly("2024-01-01T00:00=1");
+  }
+
+  @Test
+  void aPeriodOfOverTwoYearsIsSpreadUpToTheLimit() throws IOException {
+    assertThat(read("time,duration,usage/ 2021-01-01 00:00,P25M,761", null).sums("YEAR"))
+        .containsExactly("2021-01-01T00:00=365", "2022-01-01T00:00=365", "2023-01-01T00:00=31");
+  }
+
+  @ParameterizedTest
+  @CsvSource({"A,", "N,", "A,input.column.quality=status"})
+  void anEUnderStatusIsAnEstimate(String usual, String settings) throws IOException {
+    Run run = read("time,usage,status/ @ 00:00,2," + usual + "/ @ 01:00,3,E", settings);
+    assertThat(run.records("meter-days.csv"))
+        .map(day -> day.getField("total") + " " + day.getField("estimated"))
+        .containsExactly("5 3");
+  }
+
+  @Test
+  void anNIsNoDataOnceItsColumnIsNamed() throws IOException {
+    String text = "time,usage,status/ @ 00:00,2,A/ @ 01:00,9,N";
+    assertThat(totals(read(text, "input.column.quality=status"))).isEqualTo("2 0");
+    assertThat(totals(read(text, "input.column.quality=none"))).isEqualTo("11 0");
   }
 }

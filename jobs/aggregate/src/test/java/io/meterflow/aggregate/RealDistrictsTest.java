@@ -106,7 +106,7 @@ class RealDistrictsTest extends WithFiles {
               + (at >= nights.size() - 7 ? step : 0);
       alarm.add(
           new NightFlow(
-              24 * day + NightFlow.FROM, 0, Optional.of(new Balance(inflow, 0, 0, 0, true))));
+              24 * day + NightFlow.FROM, 0, 0, Optional.of(new Balance(inflow, 0, 0, 0, true))));
     }
     return alarm.alerts(day, ROME).stream().anyMatch(Alert::isOpen);
   }

@@ -73,7 +73,7 @@ final class StoredRows implements AggregateReader.GroupVisitor {
       }
     }
     ResultRows.Bucket out = files.bucket(group, granularity, bucket);
-    out.night(row.sum(), row.count(), row.balance());
+    out.night(row.sum(), row.sum(Measure.MISSING), row.count(), row.balance());
     if (!row.hasCustomers()) {
       return;
     }

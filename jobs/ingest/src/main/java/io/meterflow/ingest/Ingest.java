@@ -88,6 +88,12 @@ final class Ingest {
 
   /** Commits what that job worked out, and returns the lines of a summary. */
   List<String> commit(Counters counters) throws IOException, InterruptedException {
+    Function<MeterDelivery.Count, Long> count = which -> counters.findCounter(which).getValue();
+    Units before = store().commits().units();
+    UnitWarnings.refuseIfFarApart(
+        count.apply(MeterDelivery.Count.UNITS_ALIKE),
+        count.apply(MeterDelivery.Count.UNITS_FAR_APART),
+        before.and(delivered));
     TableSettings names = run.tables().settings();
     Background<Boolean> aggregates =
         Background.start(
@@ -102,7 +108,6 @@ final class Ingest {
     } finally {
       aggregates.await();
     }
-    Units before = store().commits().units();
     update.commit();
     if (!before.isAssumed()) {
       UnitWarnings.ifAssumed(before.and(delivered), console);
@@ -110,7 +115,6 @@ final class Ingest {
     if (adapter.mirror().isPresent()) {
       adapter.mirror().get().catchUp();
     }
-    Function<MeterDelivery.Count, Long> count = which -> counters.findCounter(which).getValue();
     long withdrawn = count.apply(MeterDelivery.Count.WITHDRAWN);
     long outranked = count.apply(MeterDelivery.Count.OUTRANKED);
     return List.of(

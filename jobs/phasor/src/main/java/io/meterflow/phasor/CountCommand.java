@@ -100,7 +100,7 @@ public final class CountCommand extends ArchiveCommand {
           "Give -r and -m a number from 1 to " + Words.number(MOST_TASKS) + ".");
     }
     Configuration conf = fileJobConf(settings, yarn);
-    Found found = find(out == null ? paths().subList(0, 1) : paths(), conf, settings, console);
+    Found found = find(out == null ? paths().subList(0, 1) : paths(), conf, settings);
     ArchiveInput input = found.input();
     try (ArchiveRun run =
         new ArchiveRun(

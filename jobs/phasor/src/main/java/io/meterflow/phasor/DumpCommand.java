@@ -69,7 +69,7 @@ public final class DumpCommand extends ArchiveCommand {
   @Override
   protected void perform(Settings settings, Console console) throws IOException {
     Configuration conf = fileJobConf(settings, false);
-    Found found = find(paths(), conf, settings, console);
+    Found found = find(paths(), conf, settings);
     ArchiveInput input = found.input();
     if (out == null) {
       try {

@@ -183,7 +183,10 @@ class CommandsTest {
   @Test
   void twoHistoriansAreNotMixedUp() throws IOException {
     for (String historian : List.of("ppa", "stat")) {
-      Path archive = archive(historian + "_archive.d", Sample.series(1, Sample.NOON, 1, i -> i));
+      Path archive =
+          archive(
+              historian + "_archive.d",
+              Sample.series(historian.equals("ppa") ? 2 : 1, Sample.NOON, 1, i -> i));
       try (OutputStream file =
           Files.newOutputStream(archive.resolveSibling(historian + "_dbase.dat2"))) {
         Dbase.writeCount(file, 1);
@@ -244,5 +247,44 @@ class CommandsTest {
       PhasorRun.phasor(other, in, "--out", out()).refused("the output of meterflow phasor dump");
     }
     assertThat(out().resolve("samples.csv")).exists();
+  }
+
+  @Test
+  void aSampleThatWasStoredLateCountsBeforeTheEndOfThePeriod() throws IOException {
+    Path in =
+        new TestArchive()
+            .block(1, List.of(new Sample(1, Sample.NOON, 29, 1)))
+            .block(
+                1,
+                List.of(
+                    new Sample(1, Sample.NOON + 20_000, 29, 5),
+                    new Sample(1, Sample.NOON + 2000, 29, 99)))
+            .write(folder.resolve("a.d"));
+    PhasorRun.phasor("stats", in, "--block", "10s", "--to", "2024-03-01T12:00:10Z", "--out", out())
+        .succeeded();
+    assertThat(PhasorRun.rows(out().resolve("blocks.csv")))
+        .singleElement()
+        .asString()
+        .startsWith("1,,2024-03-01T12:00:00Z,2,2,1,99,50,");
+  }
+
+  @Test
+  void twoHistoriansMayNotShareAWantedId() throws IOException {
+    archive("ppa_archive.d", Sample.series(1, Sample.NOON, 1, i -> 60));
+    archive("stat_archive_1.d", Sample.series(1, Sample.NOON, 1, i -> 50));
+    Path in = archive("stat_archive_2.d", Sample.series(2, Sample.NOON, 1, i -> 7)).getParent();
+    PhasorRun.phasor("stats", in, "--points", 1, "--out", out())
+        .refused("ppa and stat", "point 1", "ppa_*");
+    assertThat(PhasorRun.phasor("dump", in, "--points", 2).succeeded().out()).hasLineCount(2);
+  }
+
+  @Test
+  void aCompressedArchiveIsRefusedUnlessItIsAlsoThereUnpacked() throws IOException {
+    Path in = archive("a.d", Sample.series(1, Sample.NOON, 1, i -> 60)).getParent();
+    Files.createFile(in.resolve("a.d.gz"));
+    assertThat(PhasorRun.phasor("dump", in).succeeded().out()).hasLineCount(2);
+    Files.createFile(in.resolve("b.d.gz"));
+    PhasorRun.phasor("dump", in).refused("b.d.gz", "Unpack it");
+    assertThat(PhasorRun.phasor("dump", in.resolve("*.d")).succeeded().out()).hasLineCount(2);
   }
 }

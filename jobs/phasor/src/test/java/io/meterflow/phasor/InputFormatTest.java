@@ -118,14 +118,23 @@ class InputFormatTest {
   void filtersLeaveBlocksUnread() throws Exception {
     byte[] bytes =
         new TestArchive().series(SERIES.subList(0, 204)).block(8, SERIES.subList(0, 5)).bytes(true);
-    // Reading either of the last two blocks would now fail.
-    Arrays.fill(bytes, TestArchive.BLOCK, 3 * TestArchive.BLOCK, (byte) -1);
+    // Reading the last block would now fail.
+    Arrays.fill(bytes, 2 * TestArchive.BLOCK, 3 * TestArchive.BLOCK, (byte) -1);
     JobConf conf = Formats.conf(Files.write(folder.resolve("a.d"), bytes), 1 << 20);
     conf.set(HistorianInputFormat.POINTS, "7");
     conf.set(HistorianInputFormat.TO, "2024-03-01 12:00:01");
     assertThat(Formats.read(conf)).isEqualTo(SERIES.subList(0, 30));
     conf.unset(HistorianInputFormat.TO);
+    conf.unset(HistorianInputFormat.POINTS);
     conf.set(HistorianInputFormat.FROM, "2024-03-02");
+    assertThat(Formats.read(conf)).isEmpty();
+    conf.unset(HistorianInputFormat.FROM);
+    conf.set(HistorianInputFormat.TO, "2024-02-01");
+    byte[] later = new TestArchive().series(SERIES).bytes(true);
+    Arrays.fill(later, 0, TestArchive.BLOCK, (byte) -1);
+    // The archive's start is the first field of its trailer, in seconds since 1995.
+    ByteBuffer.wrap(later).order(ByteOrder.LITTLE_ENDIAN).putDouble(later.length - 32, 920_376_000);
+    Files.write(folder.resolve("a.d"), later);
     assertThat(Formats.read(conf)).isEmpty();
   }
 

@@ -14,8 +14,10 @@ import io.meterflow.results.Column;
 import io.meterflow.results.Report;
 import io.meterflow.results.ResultFormat;
 import io.meterflow.runtime.Background;
+import io.meterflow.runtime.BadInputException;
 import io.meterflow.runtime.command.Console;
 import io.meterflow.runtime.command.Stopwatch;
+import io.meterflow.runtime.command.Words;
 import io.meterflow.runtime.job.Workspace;
 import io.meterflow.runtime.output.OutputFolder;
 import io.meterflow.runtime.output.OutputKind;
@@ -77,6 +79,16 @@ public final class Usage {
     Holidays holidays = fleet.rules().holidays();
     Map<Integer, DatedMembers> dated = fleet.dated();
     Users users = fleet.master().users();
+    if (!users.contested().isEmpty()) {
+      throw new BadInputException(
+          "The users file gives several users, and no days, to "
+              + Words.some(
+                  users.contested().stream().map(BadInputException::quote).toList(),
+                  users.contested().size(),
+                  3)
+              + ", so it is not known whom to bill. Remove the former user's line, or give the file"
+              + " a header and each user's days in the columns from and to.");
+    }
     return new UsagePlan(
         request.days(),
         settings,

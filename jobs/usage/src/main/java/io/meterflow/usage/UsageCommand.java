@@ -41,7 +41,8 @@ import picocli.CommandLine.Option;
       "Example:",
       "  meterflow usage --readings examples/town/readings.csv --zone Europe/Madrid \\",
       "      --meters examples/town/meters.csv --users examples/town/users.csv \\",
-      "      --cycle-day 14 --tariff examples/town/tariff.csv --out bills"
+      "      --groups examples/town/groups.csv --cycle-day 14 \\",
+      "      --tariff examples/town/tariff.csv --out bills"
     })
 public final class UsageCommand extends JobCommand {
   @Option(
@@ -134,7 +135,7 @@ public final class UsageCommand extends JobCommand {
       names = "--groups",
       paramLabel = "FILE",
       order = 13,
-      description = "The groups whose peaks are wanted.")
+      description = "The groups whose peaks are wanted. Their bulk meters are not billed.")
   private @Nullable String groups;
 
   @Option(

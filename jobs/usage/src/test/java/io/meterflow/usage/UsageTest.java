@@ -197,4 +197,13 @@ class UsageTest {
         .content()
         .contains("A,k,2024-03-10,2024-03-15,all,144,");
   }
+
+  @Test
+  void aMeterWithTwoUsersAndNoDaysIsNotBilled() throws IOException {
+    Path readings = readings("register", 1440, 3, at -> 500 + 24 * at);
+    assertThat(run(readings, "--users", write("users.csv", "A;k1;ann\nA;k2;bob"))).isEqualTo(2);
+    assertThat(err.toString()).contains("no days, to 'A'", "from and to");
+    usage(readings, "--users", write("users.csv", "A;k1;ann\nA;k1;anne"));
+    assertThat(folder.resolve("out/usage.csv")).content().contains("A,k1,");
+  }
 }

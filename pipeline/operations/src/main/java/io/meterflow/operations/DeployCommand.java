@@ -29,9 +29,6 @@ import picocli.CommandLine.Option;
     },
     footer = {"", "Example:", "  meterflow deploy --move meterflow.mail.to=operations@example.org"})
 public final class DeployCommand extends JobCommand {
-  /**
-   * Forgetting one of these would send a run to other tables, or have it read files differently.
-   */
   @Option(
       names = "--move",
       order = 1,
@@ -45,11 +42,6 @@ public final class DeployCommand extends JobCommand {
       throws IOException, InterruptedException {
     Site site = Site.open(Workflow.METER_DAILY, settings, console);
     Oozie oozie = site.oozie();
-    Release.newest(site.root())
-        .ifPresent(
-            previous ->
-                DroppedSettings.check(
-                    previous.name(), previous.settings().all(), settings, console));
     Release release = site.deploy(dryRun.wanted);
     for (Workflow workflow : Workflow.values()) {
       for (Coordinator coordinator :

@@ -1,8 +1,11 @@
 package io.meterflow.operations;
 
+import io.meterflow.pipeline.PropertyFiles;
+import io.meterflow.pipeline.Root;
 import io.meterflow.runtime.BadInputException;
 import io.meterflow.runtime.command.Console;
 import io.meterflow.runtime.settings.Settings;
+import java.io.IOException;
 import java.util.Map;
 import java.util.regex.Pattern;
 
@@ -10,9 +13,15 @@ import java.util.regex.Pattern;
 final class DroppedSettings {
   private static final Pattern DECIDES_TOTALS =
       Pattern.compile(
-          "(daiad\\.hbase|meterflow\\.table|input)\\..*|meterflow\\.(zone|export\\.names)");
+          "(daiad\\.hbase|input|meterflow\\.(table|estimate|forecast|usage))\\..*"
+              + "|meterflow\\.(zone|unit|booking|top|export\\.names)");
 
   private DroppedSettings() {}
+
+  /** Throws if a setting of the root's last direct run that decides results is missing. */
+  static void checkLastRun(Root root, Settings given, Console console) throws IOException {
+    check("The last run", PropertyFiles.read(root.fs(), root.state("settings")), given, console);
+  }
 
   /** The given settings whose loss would change the results. */
   static Map<String, String> guarded(Settings settings) {

@@ -16,7 +16,6 @@ import io.meterflow.runtime.settings.Settings;
 import java.io.IOException;
 import java.time.LocalDate;
 import java.util.Optional;
-import org.apache.hadoop.fs.Path;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -66,9 +65,7 @@ public final class RunCommand extends JobCommand {
     Settings settings =
         Release.newest(root).map(Release::settings).orElse(Settings.DEFAULTS).withAll(given.all());
     PipelineSettings.check(settings);
-    Path lastSettings = root.state("settings");
-    DroppedSettings.check(
-        "The last run", PropertyFiles.read(root.fs(), lastSettings), settings, console);
+    DroppedSettings.checkLastRun(root, settings, console);
     site.requireReady(settings);
     if (dryRun.wanted) {
       console.print("Would run " + root.workflow().label() + " for " + days + ".");
@@ -78,7 +75,7 @@ public final class RunCommand extends JobCommand {
     root.create();
     PropertyFiles.write(
         root.fs(),
-        lastSettings,
+        root.state("settings"),
         DroppedSettings.guarded(settings),
         "The settings of the last run that the next may not leave out");
     DirectRun.run(root, days, restate.wanted, settings, site.conf(), console);

@@ -47,6 +47,13 @@ record Site(Settings settings, Configuration conf, Root root, Console console) {
   }
 
   Release deploy(boolean dryRun) throws IOException, InterruptedException {
+    Optional<Release> previous = Release.newest(root);
+    if (previous.isPresent()) {
+      DroppedSettings.check(
+          previous.get().name(), previous.get().settings().all(), settings, console);
+    } else {
+      DroppedSettings.checkLastRun(root, settings, console);
+    }
     Deployment deployment = new Deployment(root, settings, conf);
     if (!dryRun) {
       deployment.upload();

@@ -68,6 +68,23 @@ public record Landing(Root root, LocalDate day) {
     return true;
   }
 
+  /**
+   * For a delivery that differs from what a run read at some time, in milliseconds. Throws unless a
+   * file or the flag was written since, because clearing files away must not withdraw readings.
+   */
+  public void requireDeliveredSince(Delivery delivery, long readAt) throws IOException {
+    if (flaggedAt().filter(flagged -> flagged.toEpochMilli() >= readAt).isEmpty()
+        && delivery.files().stream().allMatch(file -> file.getModificationTime() < readAt)) {
+      throw new BadInputException(
+          "Files of "
+              + folder(delivery.dataset())
+              + " were removed or moved after a run had read them. To keep their readings, delete"
+              + " the day's folder whole. To count only the files that are there now, write its "
+              + Root.FLAG
+              + " again. Then rerun the day.");
+    }
+  }
+
   private List<FileStatus> entries() throws IOException {
     return List.of(root.fs().listStatus(folder(), InputPaths::isVisible));
   }

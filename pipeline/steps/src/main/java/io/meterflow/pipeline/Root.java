@@ -12,7 +12,9 @@ import java.time.LocalDate;
 import java.time.format.DateTimeFormatter;
 import java.time.format.DateTimeParseException;
 import java.util.Locale;
+import java.util.NavigableMap;
 import java.util.NavigableSet;
+import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.function.Function;
 import java.util.regex.Pattern;
@@ -145,17 +147,28 @@ public record Root(FileSystem fs, Path path, Workflow workflow) {
     return daysOf(this::landing);
   }
 
+  /** When each landing folder last gained or lost an entry, such as its flag, in milliseconds. */
+  public NavigableMap<LocalDate, Long> landingTimes() throws IOException {
+    return modificationTimes(this::landing);
+  }
+
   /** The days that have a folder in some place, such as {@link #export}. */
   public NavigableSet<LocalDate> daysOf(Function<LocalDate, Path> place) throws IOException {
+    return new TreeSet<>(modificationTimes(place).keySet());
+  }
+
+  private NavigableMap<LocalDate, Long> modificationTimes(Function<LocalDate, Path> place)
+      throws IOException {
     Path top = place.apply(LocalDate.EPOCH).getParent().getParent().getParent();
-    NavigableSet<LocalDate> days = new TreeSet<>();
+    NavigableMap<LocalDate, Long> days = new TreeMap<>();
     for (FileStatus entry :
         fs.globStatus(new Path(top, "[12][0-9][0-9][0-9]/[01][0-9]/[0-3][0-9]"))) {
       String name = entry.getPath().toString();
       try {
-        days.add(
+        days.put(
             LocalDate.parse(
-                name.substring(name.length() - "yyyy/MM/dd".length()).replace('/', '-')));
+                name.substring(name.length() - "yyyy/MM/dd".length()).replace('/', '-')),
+            entry.getModificationTime());
       } catch (DateTimeParseException noSuchDay) {
         throw new BadInputException(
             name + " is not a day's folder. Rename or remove it.", noSuchDay);

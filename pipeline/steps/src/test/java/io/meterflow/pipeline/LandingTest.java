@@ -45,6 +45,23 @@ class LandingTest {
         .isEqualTo(MD5Hash.digest("/readings/d10.csv 3 5000\n/readings/d9.csv 3 5000").toString());
   }
 
+  @Test
+  void aFolderThatHasOnlyLostFilesIsNoNewDelivery(@TempDir Path folder) throws IOException {
+    Path readings = Files.createDirectories(folder.resolve("landing/2024/05/02/readings"));
+    Path file = Files.writeString(readings.resolve("left.csv"), "abc");
+    Path flag = Files.createFile(readings.resolveSibling("_SUCCESS"));
+    Files.setLastModifiedTime(file, FileTime.fromMillis(5000));
+    Files.setLastModifiedTime(flag, FileTime.fromMillis(3000));
+    Landing landing = new Landing(root("file:///", folder.toString()), LocalDate.of(2024, 5, 2));
+    Delivery delivery = landing.deliveries(Settings.DEFAULTS).get(0);
+
+    landing.requireDeliveredSince(delivery, 4000);
+    assertThatThrownBy(() -> landing.requireDeliveredSince(delivery, 6000))
+        .hasMessageContainingAll("02/readings were removed", "write its _SUCCESS again");
+    Files.setLastModifiedTime(flag, FileTime.fromMillis(7000));
+    landing.requireDeliveredSince(delivery, 6000);
+  }
+
   @ParameterizedTest
   @CsvSource({
     "viewfs://mounts, /meterflow, viewfs",

@@ -3,17 +3,24 @@ package io.meterflow.cli;
 import static io.meterflow.cli.TestPipeline.hours;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.meterflow.engine.Md5;
 import io.meterflow.runtime.InputPaths;
 import java.io.IOException;
+import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.LocalDate;
 import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HexFormat;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Stream;
+import org.apache.hadoop.fs.FileStatus;
+import org.apache.hadoop.hbase.CellUtil;
 import org.apache.hadoop.hbase.TableName;
+import org.apache.hadoop.hbase.client.Result;
 import org.apache.hadoop.hbase.client.ResultScanner;
 import org.apache.hadoop.hbase.client.Scan;
 import org.apache.hadoop.hbase.client.Table;
@@ -183,6 +190,40 @@ class RemovalIT {
         .contains("SECRET1,2024-05-03,161,");
   }
 
+  private void assertNoHashLiesWithANamelessPart() throws IOException {
+    List<byte[]> hashes = new ArrayList<>();
+    TestAdministrator.onHBase(
+        admin -> {
+          try (Table store =
+                  admin
+                      .getConnection()
+                      .getTable(TableName.valueOf(name + ":meter-measurements-by-time-store"));
+              ResultScanner rows =
+                  store.getScanner(new Scan().setStartStopRowForPrefixScan(new byte[] {'e'}))) {
+            for (Result row : rows) {
+              assertThat(row.rawCells()).singleElement().matches(cell -> cell.getTimestamp() == 1);
+              if (CellUtil.cloneQualifier(row.rawCells()[0])[0] == 'h') {
+                hashes.add(Arrays.copyOfRange(row.value(), Md5.BYTES, 2 * Md5.BYTES));
+              }
+            }
+          }
+        });
+    // Each of the two erasures has a hash for its meter's times, and one for its point's days.
+    assertThat(hashes).hasSize(4);
+    FileStatus[] files =
+        pipeline.hdfs.listStatus(
+            new org.apache.hadoop.fs.Path(pipeline.root, "state/erasures/readings"));
+    assertThat(files).hasSize(3);
+    for (FileStatus file : files) {
+      try (InputStream in = pipeline.hdfs.open(file.getPath())) {
+        String bytes = HexFormat.of().formatHex(in.readAllBytes());
+        assertThat(hashes)
+            .map(hash -> bytes.contains(HexFormat.of().formatHex(hash)))
+            .containsOnly(file.getPath().getName().equals("hashes"));
+      }
+    }
+  }
+
   @Test
   void aUsersDaysGoAndTheMetersOthersStay() throws Exception {
     open("tenant");
@@ -193,6 +234,7 @@ class RemovalIT {
         .contains("'SHARED', on 2024-04-30 to 2024-05-01");
     assertThat(pipeline.run("erase --user key-one").succeeded())
         .contains("'SECRET1', with its serial");
+    assertNoHashLiesWithANamelessPart();
 
     for (int round = 0; round < 2; round++) {
       assertThat(Stream.of("key-two", "Name Two", "SECRET1"))
@@ -271,6 +313,16 @@ class RemovalIT {
                 .lines()
                 .filter(line -> line.contains("expired day")))
         .hasSize(48);
+    pipeline
+        .run(
+            "aggregate --tables readings --allow-empty --from 2024-01-01 --to 2024-01-04"
+                + " daiad.hbase.table.input=expire:meter-measurements-by-time"
+                + " daiad.hbase.table.output=expire:meter-measurements-aggregate",
+            "--groups",
+            folder.resolve("groups.csv"),
+            "--users",
+            folder.resolve("users.csv"))
+        .succeeded();
     pipeline.run("run --from 2024-01-02 --to 2024-01-05").succeeded();
 
     assertThat(sums(old.subList(1, 3)))

@@ -60,22 +60,36 @@ class RunIT {
     pipeline.assertEqualsFileJob(SECOND);
     assertThat(pipeline.revision(FIRST)).isEqualTo(2);
 
+    // Months later, another program adds to the first day, and then clears that file away.
+    pipeline.land(FIRST, "readings/more.csv", "serial;time;difference\nB;2024-05-01T05:00;7\n");
+    pipeline.land(FIRST, "_SUCCESS", "");
+    pipeline.run(run + " --day 2024-08-01").succeeded();
+    assertThat(pipeline.exported(FIRST, "rankings.csv")).contains(",B,");
+    pipeline.hdfs.delete(
+        new org.apache.hadoop.fs.Path(pipeline.path("landing", FIRST), "readings/more.csv"), false);
+    assertThat(pipeline.run(run + " --day " + FIRST).refused()).contains("were removed");
+    assertThat(pipeline.exported(FIRST, "rankings.csv")).contains(",B,");
+    pipeline.land(FIRST, "_SUCCESS", "");
+
     pipeline.land(
         SECOND, "readings/bad.csv", "serial;time;register\nA;soon;2\nA;2024-05-02T01:00;1\n");
     assertThat(pipeline.run(run + " --from " + FIRST + " --to " + SECOND).refused())
         .contains("bad.csv");
     assertThat(pipeline.status(FIRST)).contains("done");
+    assertThat(pipeline.exported(FIRST, "rankings.csv")).doesNotContain(",B,");
     assertThat(pipeline.status(SECOND)).contains("failed", "check:", "bad.csv");
     assertThat(pipeline.hdfs.exists(new org.apache.hadoop.fs.Path("/direct/releases"))).isFalse();
 
     assertThat(pipeline.run("run --day " + FIRST).refused())
+        .contains("The last run has the setting daiad.hbase.table.input");
+    assertThat(pipeline.run("submit meter-daily --day " + FIRST).refused())
         .contains("The last run has the setting daiad.hbase.table.input");
     assertThat(pipeline.run("run --from " + FIRST).refused()).contains("--to DAY");
   }
 
   @Test
   void aMovedMeterChangesEarlierDaysOnlyWhenTheyAreRestated() throws Exception {
-    TestPipeline pipeline = new TestPipeline("moved", folder);
+    TestPipeline pipeline = new TestPipeline("regrouped", folder);
     pipeline.deploy();
     pipeline.stageReadings(FIRST, List.of(hours("A", FIRST, 1), hours("B", FIRST, 2)));
     pipeline.stageReadings(SECOND, List.of(hours("A", SECOND, 1)));

@@ -84,6 +84,20 @@ class UnitsIT {
   }
 
   @Test
+  void historyWithNoUnitIsNotTakenToBeInAUnitThatDoesNotFitIt() throws Exception {
+    try (TestTables tables = new TestTables(folder)) {
+      tables
+          .run("ingest", "--readings", file("old.csv", "serial;time;usage", hours(DAY, "500")))
+          .succeeded();
+      Path next = file("kwh.csv", "serial;time;kWh", hours("2024-05-02", "0.5"));
+      assertThat(tables.run("ingest", "--readings", next).refused()).contains("meterflow.unit");
+      tables.run("ingest", "meterflow.unit=Wh", "--readings", next).succeeded();
+      tables.aggregate().succeeded();
+      assertThat(List.of(day(tables, DAY), day(tables, "2024-05-02"))).containsOnly("12000.0 Wh");
+    }
+  }
+
+  @Test
   void aTotalAndTheHoursThatItCoversMayComeInAnyOrder() throws Exception {
     try (TestTables tables = new TestTables(folder)) {
       Path month = file("month.csv", "serial;month;usage", Stream.of("A;2024-05;324"));

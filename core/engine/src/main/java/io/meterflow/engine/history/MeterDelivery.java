@@ -6,6 +6,7 @@ import io.meterflow.meters.DaySet;
 import io.meterflow.meters.Series;
 import io.meterflow.meters.Span;
 import io.meterflow.meters.TimeSet;
+import io.meterflow.meters.UnitMatch;
 import io.meterflow.meters.pass.MeterPass;
 import io.meterflow.meters.pass.Rules;
 import io.meterflow.meters.validation.Finding;
@@ -40,7 +41,11 @@ public final class MeterDelivery {
     OUTRANKED,
     WITHDRAWN,
     /** Stored readings whose difference the new ones changed. */
-    NEIGHBOURS
+    NEIGHBOURS,
+    /** Channels whose values with no unit, stored or new, are about as large as those with one. */
+    UNITS_ALIKE,
+    /** Channels in which the two are too far apart to be in one unit. */
+    UNITS_FAR_APART
   }
 
   /**
@@ -174,6 +179,9 @@ public final class MeterDelivery {
   private void compare(Channel channel, MeterUpdate.Sides sides) {
     Series rawBefore = Differences.of(channel, sides.before().window().channels());
     Series rawAfter = Differences.of(channel, sides.after().window().channels());
+    UnitMatch match = UnitMatch.of(rawAfter);
+    counts[Count.UNITS_ALIKE.ordinal()] += match == UnitMatch.ALIKE ? 1 : 0;
+    counts[Count.UNITS_FAR_APART.ordinal()] += match == UnitMatch.FAR_APART ? 1 : 0;
     if (rawAfter.has(Series.Attribute.BOOKED)) {
       new ImportedValues(update).releaseNeighbours(rawBefore, rawAfter);
     }

@@ -3,6 +3,7 @@ package io.meterflow.engine.plan;
 import io.meterflow.engine.Md5;
 import io.meterflow.engine.history.MeterChange;
 import io.meterflow.meters.DaySet;
+import io.meterflow.meters.Span;
 import io.meterflow.meters.ZoneClock;
 import io.meterflow.meters.pass.Rules;
 import java.io.IOException;
@@ -16,12 +17,17 @@ import java.util.function.Function;
  * What has happened in the store, in one zone's days.
  *
  * @param known the days that can have, or have had, any totals
+ * @param expired the days whose readings retention has deleted, in whole or in part
  * @param horizon the last day on which a silence is estimated
  * @param since those of the known days that have changed since a version
  * @param byMeter the changes since the version of the day totals, if they are on record
  */
 public record Changes(
-    DaySet known, int horizon, Function<Version, DaySet> since, Optional<ByMeter> byMeter) {
+    DaySet known,
+    DaySet expired,
+    int horizon,
+    Function<Version, DaySet> since,
+    Optional<ByMeter> byMeter) {
 
   /**
    * Whose totals have changed on which days.
@@ -48,7 +54,14 @@ public record Changes(
               && ofTotals.rules() == now.rules()
               && !since.apply(ofTotals).without(foldedAnyway).without(silences(ofTotals)).isEmpty();
       return new Changes(
-          known, now.horizon(), since, listed ? byMeter(ofTotals) : Optional.empty());
+          known, expired(), now.horizon(), since, listed ? byMeter(ofTotals) : Optional.empty());
+    }
+
+    private DaySet expired() throws IOException {
+      long before = ledger.expiredBefore();
+      return before == Span.ALWAYS.start()
+          ? new DaySet()
+          : DaySet.of(DaySet.FIRST, new ZoneClock(zone).dayOf(before - 1));
     }
 
     private DaySet since(Version then) {

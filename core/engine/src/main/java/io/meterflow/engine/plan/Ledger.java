@@ -46,6 +46,9 @@ public interface Ledger {
 
   void save(View view, TotalsState totals) throws IOException;
 
+  /** The instant before which retention has deleted values, or the first instant of all. */
+  long expiredBefore() throws IOException;
+
   FrozenDays frozen(ZoneId zone) throws IOException;
 
   /** Also notes the days whose rows the run is about to write, so that their exports follow. */

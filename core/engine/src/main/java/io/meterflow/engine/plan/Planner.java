@@ -48,9 +48,11 @@ public final class Planner {
     DaySet changed = changes.since().apply(totals.version());
     Map<Md5, DaySet> byMeter = changes.byMeter().map(Changes.ByMeter::changed).orElse(Map.of());
     Map<Md5, DaySet> delivered = changes.byMeter().map(Changes.ByMeter::delivered).orElse(Map.of());
+    // The totals of an expired day are all that it can ever have, so it never thaws.
     DaySet thawed =
         frozenBefore
             .all()
+            .without(frozenBefore.totalled().and(changes.expired()))
             .and(
                 changedForOneIn(THAW_FROM_ONE_IN, delivered, groups)
                     .addAll(

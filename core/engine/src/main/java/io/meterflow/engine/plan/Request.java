@@ -14,7 +14,7 @@ import java.util.Optional;
  * @param days those to fold whether or not they have changed; absent in a run with no dates
  * @param firstDay the run's own day, from which a change of members applies
  * @param restate whether the members apply from the first day even if later days have been run
- * @param allowEmpty whether frozen days are totalled from whatever the store has
+ * @param allowEmpty whether frozen days, unless expired, are totalled from whatever the store has
  * @param republishDays how many of the last days' exports follow spreading and estimates
  */
 public record Request(

@@ -1,9 +1,9 @@
 package io.meterflow.meters.alerts;
 
+import it.unimi.dsi.fastutil.doubles.DoubleArrays;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.DoubleStream;
 
 /** Finds the times in which a meter ran for hours, faster than it ever usually does. */
 record Bursts(Flow flow, AlertRules rules) {
@@ -93,11 +93,18 @@ record Bursts(Flow flow, AlertRules rules) {
     long from = time - USUAL_DAYS * Flow.DAY;
     flow.needs(from - 2 * Flow.HOUR);
     double[] peaks = new double[USUAL_DAYS];
-    for (int step = Math.max(1, flow.indexFrom(from + 1)); flow.time(step) <= time; step++) {
-      int day = (int) ((time - flow.time(step)) / Flow.DAY);
-      peaks[day] = flow.isShort(step) ? Math.max(peaks[day], flow.rate(step)) : peaks[day];
+    int used = 0;
+    for (int step = Math.max(1, flow.indexFrom(from + 1)); flow.time(step) <= time; ) {
+      long endOfDay = time - (time - flow.time(step)) / Flow.DAY * Flow.DAY;
+      double peak = 0;
+      for (; flow.time(step) <= endOfDay; step++) {
+        peak = flow.isShort(step) ? Math.max(peak, flow.rate(step)) : peak;
+      }
+      if (peak > 0) {
+        peaks[used++] = peak;
+      }
     }
-    double[] used = DoubleStream.of(peaks).filter(peak -> peak > 0).sorted().toArray();
-    return used.length < FEWEST_DAYS ? Double.NaN : used[used.length / 2];
+    DoubleArrays.quickSort(peaks, 0, used);
+    return used < FEWEST_DAYS ? Double.NaN : peaks[used / 2];
   }
 }

@@ -19,9 +19,12 @@ public record Rules(
   public static final Rules DAIAD = of(Booking.AS_DAIAD);
 
   /**
-   * It rises whenever a change to the code gives other totals, so that stored ones are restated.
+   * It rises when a change to spreading or estimates gives other totals, to restate stored ones.
    */
   private static final int EDITION = 1;
+
+  /** The same for validation and any other change that reaches totals booked at the reading. */
+  private static final int VALIDATION_EDITION = 0;
 
   /** Where a register's step is counted. The store keeps it by ordinal. */
   public enum Booking {
@@ -68,15 +71,22 @@ public record Rules(
     return new Estimation(method, holidays, horizon);
   }
 
-  /** It differs wherever the totals can. It is 0 for booking at the reading, with no unit. */
+  /** It differs wherever the totals can. DAIAD's job and the rows of version 0.1.0 have 0. */
   public long fingerprint() {
+    return fingerprint(VALIDATION_EDITION);
+  }
+
+  long fingerprint(int validationEdition) {
     long[] hash = {EDITION * 2L + method.ordinal()};
     holidays
         .days()
         .forEachRange(
             (first, last) -> hash[0] = HashCommon.mix(HashCommon.mix(hash[0] + first) + last));
-    long ofUnit = unit.map(known -> Integer.toUnsignedLong(known.toString().hashCode())).orElse(0L);
-    return (spreads() ? (HashCommon.mix(hash[0]) | 1) << Integer.SIZE : 0) | ofUnit;
+    int ofValues =
+        unit.map(known -> known.toString().hashCode()).orElse(0)
+            + (asDaiad() ? 0 : validationEdition);
+    return (spreads() ? (HashCommon.mix(hash[0]) | 1) << Integer.SIZE : 0)
+        | Integer.toUnsignedLong(ofValues);
   }
 
   /** Whether the rules with a fingerprint spread. */

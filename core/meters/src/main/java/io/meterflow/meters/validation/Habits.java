@@ -212,8 +212,10 @@ final class Habits {
       return true;
     }
     if (!pace.isKnownBeside(rise)) {
-      return rise <= Values.burst(values.resolution(from, to), seconds)
-          || (isBlind(seconds) && rise <= Values.EXTRA_DIGIT * level);
+      double resolution = values.resolution(from, to);
+      return isBlind(seconds)
+          ? rise <= Math.max(Values.burst(resolution, seconds), Values.EXTRA_DIGIT * level)
+          : rise <= Values.burst(values.digit(resolution, to), seconds);
     }
     return rise <= (rise > Values.EXTRA_DIGIT * level ? MARGIN : BURST) * pace.in(seconds)
         || bearsOut(track.placeOf(from), rise / seconds)

@@ -112,9 +112,10 @@ final class Registers {
       return stated;
     }
     double calmest =
-        Values.calmest(
+        values.calmest(
             Math.abs(values.register(index)),
             values.resolution(index),
+            index,
             stated < 0 ? 0 : Values.DAY);
     if (Math.abs(stated) <= calmest
         && !ErrorCodes.hasConsumption(values.delivered.difference(index))) {

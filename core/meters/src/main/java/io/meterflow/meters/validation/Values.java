@@ -1,6 +1,7 @@
 package io.meterflow.meters.validation;
 
 import io.meterflow.meters.Decimals;
+import io.meterflow.meters.Scale;
 import io.meterflow.meters.Series;
 
 /**
@@ -20,6 +21,9 @@ final class Values {
   private static final double TRICKLE = 500;
   private static final double BURST_PER_HOUR = 3000;
   private static final double STATED_PER_HOUR = 20_000;
+
+  /** In kWh, m3, therms or GJ. No home takes 3,000 of those in an hour, whatever its dial shows. */
+  private static final double LARGEST_DIGIT = 0.1;
 
   /** Two readings may really lie this far apart, however close their stamps are. */
   private static final long CLOCK_ERROR = 300;
@@ -111,6 +115,19 @@ final class Values {
     return Math.min(resolution(one), resolution(other));
   }
 
+  /**
+   * The last digit by which a rise is sized. That of a coarse dial in a known unit counts for less,
+   * though never so little that a drip of its own digits would be doubted.
+   */
+  double digit(double resolution, int index) {
+    Scale scale = delivered.scale(index);
+    if (scale.unit().isEmpty()) {
+      return resolution;
+    }
+    double largest = LARGEST_DIGIT * Math.abs(scale.multiplier() * scale.factor() / scale.worth());
+    return Math.max(Math.min(resolution, largest), resolution * DRIP / TRICKLE);
+  }
+
   /** Whether a register rises so little that no history could make it implausible. */
   boolean risesCalmly(int from, int to) {
     double rise = register(to) - register(from);
@@ -154,19 +171,20 @@ final class Values {
 
   private boolean isCalm(double move, double level, int from, int to) {
     return move <= SHARE_OF_LEVEL * Math.abs(level)
-        || move <= calmest(Math.abs(level), resolution(from, to), time(to) - time(from));
+        || move <= calmest(Math.abs(level), resolution(from, to), to, time(to) - time(from));
   }
 
   /** The most that a register at some level may move in some seconds, with no questions asked. */
-  static double calmest(double level, double resolution, long seconds) {
+  double calmest(double level, double resolution, int index, long seconds) {
+    double digit = digit(resolution, index);
     return seconds <= 2 * HOUR
-        ? Math.max(TRICKLE * resolution, Math.min(burst(resolution, seconds), EXTRA_DIGIT * level))
-        : Math.max(DRIP * resolution, Math.min(burst(resolution, seconds), level / 2));
+        ? Math.max(TRICKLE * digit, Math.min(burst(digit, seconds), EXTRA_DIGIT * level))
+        : Math.max(DRIP * resolution, Math.min(burst(digit, seconds), level / 2));
   }
 
   /** What a burst pipe would lose. */
-  static double burst(double resolution, long seconds) {
-    return BURST_PER_HOUR * resolution * hours(seconds);
+  static double burst(double digit, long seconds) {
+    return BURST_PER_HOUR * digit * hours(seconds);
   }
 
   private static double hours(long seconds) {
@@ -185,7 +203,7 @@ final class Values {
         || (after > index && amount <= TIMES_NEIGHBOUR * Math.abs(stated(after)))
         || amount
             <= STATED_PER_HOUR
-                * Math.min(resolution(index), resolution(before, after))
+                * digit(Math.min(resolution(index), resolution(before, after)), index)
                 * hours(time(index) - time(before));
   }
 }

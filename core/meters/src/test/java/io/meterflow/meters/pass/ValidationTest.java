@@ -229,4 +229,22 @@ class ValidationTest {
     }
     assertFinds(series, 240.000001, "");
   }
+
+  @ParameterizedTest
+  @CsvSource({
+    "kWh, 12000 12001 12002 12003 14504 14505 14506, 5,    SWAP@4",
+    "kWh, 12000 12000 12000 12000 14500 14500 14500, 0,    SWAP@4",
+    "kWh, 12000 12001 12002 12003 12203 12204 12205, 205,  ''",
+    "kWh, 9000 9900 10700 11800 12600 13500 14400,   5400, ''",
+    "kWh, 0 2500,                                    2500, ''",
+    "m3,  800 800 801 801 1201 1201 1202,            2,    SWAP@4",
+    "MWh, 80 80 80 80 81 81 81,                      1,    ''",
+    "L,   12000 12001 12002 12003 14504 14505 14506, 2506, ''"
+  })
+  void aBurstIsNoLargerForShowingOnACoarseDial(
+      String unit, String registers, double total, String findings) {
+    Series series = Meter.registers(Meter.START, Meter.HOUR, Meter.numbers(registers));
+    series.setScale(0, series.size(), new Scale(unit, 1, Double.NaN));
+    assertFinds(series, total, findings);
+  }
 }

@@ -13,6 +13,7 @@ import org.jspecify.annotations.Nullable;
 final class MsconsRows extends ReadingRows {
   private static final String METERING_POINT = "172";
   private static final String CANCELLATION = "1";
+  private static final String PREVIOUS_MESSAGE = "ACW";
 
   private final Segments segments;
   private final Set<Reading.Stream> repeats;
@@ -22,7 +23,6 @@ final class MsconsRows extends ReadingRows {
 
   private boolean inInterchange;
   private boolean inMessage;
-  private boolean cancels;
   private String serial = "";
   private String code = "";
   private MsconsTimes message = new MsconsTimes();
@@ -70,10 +70,9 @@ final class MsconsRows extends ReadingRows {
       case "UNH" -> startMessage();
       case "UNT" -> inMessage = false;
       case "BGM" -> {
-        cancels = segments.get(3, 0).equals(CANCELLATION);
-        return cancels
-            ? "the message cancels an earlier one, which must be taken out by hand"
-            : null;
+        if (segments.get(3, 0).equals(CANCELLATION)) {
+          throw cancellation();
+        }
       }
       case "NAD" -> serial = "";
       case "LOC" -> {
@@ -118,6 +117,26 @@ final class MsconsRows extends ReadingRows {
     return null;
   }
 
+  /** The cancelled values may be in another file or in the store, where a reader cannot reach. */
+  private BadInputException cancellation() {
+    String own = BadInputException.quote(segments.get(2, 0));
+    String cancelled = "an earlier one";
+    while (segments.next() && !segments.tag().equals("UNT")) {
+      if (segments.tag().equals("RFF") && segments.get(1, 0).equals(PREVIOUS_MESSAGE)) {
+        cancelled = "the message " + BadInputException.quote(segments.get(1, 1));
+      }
+    }
+    return Refusals.of(
+        source.name(),
+        "its message "
+            + own
+            + " cancels "
+            + cancelled
+            + ", whose values would still count. Take both messages out of the input. If the"
+            + " cancelled values are stored already, stage their day again without them, or ingest"
+            + " the values that replace them.");
+  }
+
   private void startMessage() {
     if (inMessage) {
       throw Refusals.cutShort(
@@ -131,7 +150,6 @@ final class MsconsRows extends ReadingRows {
               + ", and only MSCONS holds readings. Check the delivery.");
     }
     inMessage = true;
-    cancels = false;
     serial = "";
     message = new MsconsTimes();
     location = message;
@@ -166,7 +184,7 @@ final class MsconsRows extends ReadingRows {
         || (value.isEmpty() && quality != Reading.Quality.INVALID)) {
       return "the quantity " + BadInputException.quote(value) + " is not a number";
     }
-    reading.quality = cancels ? Reading.Quality.INVALID : quality;
+    reading.quality = quality;
     MsconsTimes.Time made = location.made == null ? message.made : location.made;
     reading.updated =
         made != null && made.type() == CellType.INSTANT ? made.seconds() : Reading.NO_TIME;

@@ -37,7 +37,7 @@ final class DayReadings extends Readings {
     boolean stamped = intervals.labels() == Intervals.Labels.STAMPS;
     ends = stamped && layout.timing().ends();
     stamp = new Joined(columns.of(Role.TIME), ' ');
-    stamps = StampParser.of(layout.timing().format());
+    stamps = StampParser.of(layout.timing().format()).with(layout.zoneNames());
     qualities = new QualityColumn(layout);
 
     // A register under a bare time of day was read then, and one under an interval at its end.

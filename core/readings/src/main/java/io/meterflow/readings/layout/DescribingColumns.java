@@ -29,7 +29,7 @@ final class DescribingColumns {
         header,
         Role.ZONE,
         column ->
-            column.has(Word.ZONE) && column.mostly(text -> ZoneNames.parse(text).isPresent()));
+            column.has(Word.ZONE) && column.mostly(text -> ZoneNames.ANY.parse(text).isPresent()));
     first(
         header,
         Role.MULTIPLIER,

@@ -3,6 +3,7 @@ package io.meterflow.readings.layout;
 import io.meterflow.meters.Dataset;
 import io.meterflow.readings.formats.Source;
 import io.meterflow.readings.value.DecimalMark;
+import io.meterflow.readings.value.ZoneNames;
 import io.meterflow.runtime.Packer;
 import io.meterflow.runtime.Unpacker;
 import java.util.Map;
@@ -24,6 +25,7 @@ public record Layout(
     String serial,
     Timing timing,
     Optional<DecimalMark> decimalMark,
+    QualityLetters letters,
     Guess guess,
     Map<Integer, String> constants) {
 
@@ -36,7 +38,12 @@ public record Layout(
 
   /** The same layout for a copy of the file. */
   public Layout at(Path copy) {
-    return new Layout(file.at(copy), dataset, shape, serial, timing, decimalMark, guess, constants);
+    return new Layout(
+        file.at(copy), dataset, shape, serial, timing, decimalMark, letters, guess, constants);
+  }
+
+  ZoneNames zoneNames() {
+    return new ZoneNames(file.name(), timing.zone());
   }
 
   public void pack(Packer out) {
@@ -44,6 +51,7 @@ public record Layout(
     shape.pack(out.text(dataset.name()));
     timing.pack(out.text(serial));
     out.list(decimalMark.stream().toList(), (mark, packer) -> packer.text(mark.name()))
+        .text(letters.name())
         .text(guess.name())
         .list(
             constants.entrySet(),
@@ -58,6 +66,7 @@ public record Layout(
         in.text(),
         Timing.unpack(in),
         in.list(mark -> DecimalMark.valueOf(mark.text())).stream().findAny(),
+        QualityLetters.valueOf(in.text()),
         Guess.valueOf(in.text()),
         in.list(entry -> Map.entry(entry.smallCount(), entry.text())).stream()
             .collect(Collectors.toMap(Map.Entry::getKey, Map.Entry::getValue)));

@@ -101,6 +101,7 @@ public final class Layouts {
             ? mark
             : new DecimalSpelling(file, shape, conf).settle(found.sample(), found.doubts());
     String serial = shape.hasSerials() ? "" : settings.serial().orElse(file.stem());
+    QualityLetters letters = QualityLetters.of(shape.columns(), found.sample(), settings);
     Layout.Guess guess = Layout.Guess.NONE;
     Map<Integer, String> constants = Map.of();
     if (header != null && values != null) {
@@ -116,7 +117,7 @@ public final class Layouts {
           new ValueKinds(
               header,
               values.candidates(),
-              new Layout(file, dataset, shape, serial, anyZone, mark, guess, constants),
+              new Layout(file, dataset, shape, serial, anyZone, mark, letters, guess, constants),
               conf);
       values.assign(kinds::countsUp);
       guess = kinds.guess();
@@ -128,7 +129,8 @@ public final class Layouts {
       noteOddities(header, shape.columns());
     }
     found.doubts().throwIfAny(shape.columns(), found.sample(), settings.showsText());
-    Layout layout = new Layout(file, dataset, shape, serial, timing, mark, guess, constants);
+    Layout layout =
+        new Layout(file, dataset, shape, serial, timing, mark, letters, guess, constants);
     return new Detected(layout, tryOut(layout), header == null ? List.of() : header.notes);
   }
 

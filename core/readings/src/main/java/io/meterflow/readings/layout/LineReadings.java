@@ -114,6 +114,9 @@ final class LineReadings extends Readings {
     }
     updated = updatedField < 0 ? Editions.UPDATE_UNKNOWN : updated(row);
     Outcome timed = times.read(row);
+    if (!Editions.canHold(times.period)) {
+      return Outcome.PERIOD_TOO_LONG;
+    }
     // A file with a column for every interval of the longest day leaves the spare ones 0.
     return timed == Outcome.WRONG_DAY_LENGTH
             && LongStream.of(differences).allMatch(DayCells::isPlaceholder)

@@ -59,7 +59,7 @@ final class LineTimes {
     timing = layout.timing();
     this.clocks = clocks;
     stamp = new Joined(columns.of(Role.TIME), ' ');
-    stamps = StampParser.of(timing.format());
+    stamps = StampParser.of(timing.format()).with(layout.zoneNames());
     bound = columns.has(Role.BOUND) ? new Joined(columns.of(Role.BOUND), ' ') : null;
     lastOfBound = bound == null ? 0 : Collections.max(columns.of(Role.BOUND));
     boundIsClock = !Collections.disjoint(columns.of(Role.BOUND), columns.of(Role.TIME));
@@ -207,8 +207,12 @@ final class LineTimes {
       return sign * Math.max(0, exact.toSeconds());
     }
     Period calendar = (Period) amount;
-    if (calendar.isNegative() || calendar.toTotalMonths() > 24) {
+    if (calendar.isNegative()) {
       return 0;
+    }
+    if (calendar.toTotalMonths() > 1200) {
+      // Such a line is rejected, and its end may lie beyond the calendar.
+      return (long) sign * Integer.MAX_VALUE;
     }
     if (kind == StampParser.Kind.INSTANT && timing.zone().isEmpty()) {
       return plus(from, calendar.multipliedBy(sign)) - from;

@@ -135,10 +135,16 @@ final class Meanings {
             ? said.direction.orElse(Word.IMPORT)
             : column.direction();
     String label = column.label() + said.label;
+    String meaningless = direction == Word.IMPORT ? meaninglessName(column) : "";
+    if (!meaningless.isEmpty()
+        && settings.exportChannels().orElse(List.of()).contains(meaningless)) {
+      direction = Word.EXPORT;
+    }
+    boolean undirected = !meaningless.isEmpty() && settings.exportChannels().isEmpty();
     Channel channel =
         new Channel(
             direction == Word.EXPORT ? Channel.Direction.EXPORT : Channel.Direction.IMPORT, label);
-    Meaning consumption = new Meaning(channel, unit, 1, supply, ends);
+    Meaning consumption = new Meaning(channel, unit, 1, supply, ends, undirected);
     boolean vague =
         (column.register() < 0 || column.difference() < 0)
             && !column.name().has(Word.REGISTER, Word.CONSUMPTION, Word.DIFFERENCE)
@@ -148,12 +154,31 @@ final class Meanings {
         consumption,
         said.multiplier == 1
             ? consumption
-            : new Meaning(channel, unit, said.multiplier, supply, ends),
+            : new Meaning(channel, unit, said.multiplier, supply, ends, undirected),
         direction == Word.NET
-            ? new Meaning(new Channel(Channel.Direction.EXPORT, label), unit, 1, supply, ends)
+            ? new Meaning(
+                new Channel(Channel.Direction.EXPORT, label), unit, 1, supply, ends, undirected)
             : null,
         unit.map(StatedUnit::isRate).orElse(false)
             ? Boolean.FALSE
             : vague ? said.register.orElse(null) : null);
+  }
+
+  /**
+   * The name of a value's channel, as in a cell 2 or a column "Channel 2". Empty if it has a
+   * meaning.
+   */
+  private String meaninglessName(ValueColumn column) {
+    if (kind.said.direction.isPresent() || column.name().has(Word.IMPORT)) {
+      return "";
+    }
+    // Columns that the user names as registers or differences are import.
+    boolean numbered =
+        column.name().has(Word.CHANNEL)
+            && !column.name().has(Word.PART, Word.CONSUMPTION)
+            && column.name().tariff().isEmpty()
+            && !settings.columns().containsKey(Role.REGISTER)
+            && !settings.columns().containsKey(Role.DIFFERENCE);
+    return (numbered ? column.label() : "") + kind.said.meaningless;
   }
 }

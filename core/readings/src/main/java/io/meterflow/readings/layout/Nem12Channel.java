@@ -69,9 +69,10 @@ record Nem12Channel(String nmi, String suffix, String unit, int minutes) {
     boolean wanted =
         settings.wants(read, Optional.empty())
             && (CHECKS.indexOf(letter) < 0 || !settings.nem12Suffixes().isEmpty());
-    Meaning imported = new Meaning(Channel.MAIN, read, 1, Optional.empty(), false);
+    Meaning imported = new Meaning(Channel.MAIN, read, 1, Optional.empty(), false, false);
     Meaning exported =
-        new Meaning(new Channel(Channel.Direction.EXPORT, ""), read, 1, Optional.empty(), false);
+        new Meaning(
+            new Channel(Channel.Direction.EXPORT, ""), read, 1, Optional.empty(), false, false);
     Meaning own = EXPORTS.indexOf(letter) < 0 ? imported : exported;
     return new Meanings.Use(
         said.outcome == Outcome.READING && !wanted ? Outcome.PASSED_OVER : said.outcome,

@@ -19,6 +19,10 @@ public enum Outcome {
   UNREADABLE_TIME(
       "unreadable time", "Set input.time.format, or name another column with input.column.time."),
   IMPLAUSIBLE_TIME("time outside the years 1900 to 2199", "Correct it, or set input.time.format."),
+  PERIOD_TOO_LONG(
+      "the period is longer than the limit of 776 days",
+      "Correct it, or split the value into shorter periods. If the column is not the value's"
+          + " period, set input.column.bound=none or input.column.length=none."),
   UNREADABLE_REGISTER(
       "register is not a finite number below 1e15",
       "Set input.decimal, or name another column with input.column.register."),

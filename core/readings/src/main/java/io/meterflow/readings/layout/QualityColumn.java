@@ -6,6 +6,7 @@ import io.meterflow.readings.Role;
 import io.meterflow.readings.text.Row;
 import io.meterflow.readings.vocabulary.Phrase;
 import io.meterflow.readings.vocabulary.Word;
+import io.meterflow.runtime.BadInputException;
 import java.util.Arrays;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -21,8 +22,7 @@ final class QualityColumn {
   /** Whether it asks if a value is estimated. */
   private final boolean asks;
 
-  /** Under a name such as status, a letter could as well mean normal or error. */
-  private final boolean letters;
+  private final Layout layout;
 
   private char[] lastText = {};
   private @Nullable Quality last = Quality.ACTUAL;
@@ -31,9 +31,8 @@ final class QualityColumn {
     Columns columns = layout.shape().columns();
     forecasts = layout.dataset() == Dataset.FORECASTS;
     field = columns.first(Role.QUALITY);
-    Phrase name = columns.phrase(field);
-    asks = name.has(Word.ESTIMATED);
-    letters = name.has(Word.QUALITY) || !name.has(Word.STATUS, Word.ESTIMATED);
+    asks = columns.phrase(field).has(Word.ESTIMATED);
+    this.layout = layout;
   }
 
   /** Null if the line is marked as having no valid value. */
@@ -51,8 +50,15 @@ final class QualityColumn {
   }
 
   private @Nullable Quality ofText(String text) {
-    if (letters && LETTER.matcher(text).matches()) {
-      return ofLetter(text.charAt(0));
+    QualityLetters letters = layout.letters();
+    if (letters != QualityLetters.ANSWERS && LETTER.matcher(text).matches()) {
+      char letter = Character.toUpperCase(text.charAt(0));
+      if (letters.leavesOpen(letter)) {
+        throw unclear(text);
+      }
+      return letter == 'N' && letters == QualityLetters.STATUS_WITH_NORMAL
+          ? Quality.ACTUAL
+          : ofLetter(letter);
     }
     Phrase said = Phrase.of(text);
     if (said.has(Word.FORECAST) && !forecasts) {
@@ -64,6 +70,21 @@ final class QualityColumn {
     return said.has(Word.SUBSTITUTED)
         ? Quality.SUBSTITUTED
         : said.has(Word.INVALID) ? null : Quality.ACTUAL;
+  }
+
+  private BadInputException unclear(String text) {
+    Columns columns = layout.shape().columns();
+    return new BadInputException(
+        "The column "
+            + BadInputException.quote(columns.header().get(field))
+            + " of "
+            + layout.file().name()
+            + " has "
+            + BadInputException.quote(text)
+            + ", and its letters can be read in several ways. If every value is good, set"
+            + " input.column.quality=none. If A is actual, E estimated, S and F substituted, and N"
+            + " no data, set:\n  input.column.quality="
+            + columns.setting(Role.QUALITY));
   }
 
   /** Null for NEM12's null data. */

@@ -16,7 +16,6 @@ import io.meterflow.readings.value.Amounts;
 import io.meterflow.readings.value.Editions;
 import io.meterflow.readings.value.WallClock;
 import io.meterflow.readings.value.WallTime;
-import io.meterflow.readings.value.ZoneNames;
 import io.meterflow.runtime.BadInputException;
 import io.meterflow.runtime.output.CsvRows;
 import java.io.Closeable;
@@ -122,7 +121,9 @@ public abstract sealed class Readings implements Closeable
     }
     meaning = register == Amounts.ABSENT ? use.consumption() : use.register();
     // A stated difference has been multiplied already.
-    difference = Amounts.times(difference, factor / meaning.multiplier());
+    if (factor != meaning.multiplier()) {
+      difference = Amounts.times(difference, factor / meaning.multiplier());
+    }
     if (meaning.channel().direction() == Channel.Direction.EXPORT) {
       // Some files give export a minus.
       register = Amounts.abs(register);
@@ -190,7 +191,9 @@ public abstract sealed class Readings implements Closeable
           zone,
           name ->
               new WallClock(
-                  ZoneNames.parse(name)
+                  layout
+                      .zoneNames()
+                      .parse(name)
                       .orElseThrow(
                           () ->
                               new BadInputException(

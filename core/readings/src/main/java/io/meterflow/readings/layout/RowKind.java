@@ -35,11 +35,20 @@ final class RowKind {
   Optional<Boolean> register = Optional.empty();
 
   String label = "";
+
+  /** The name of its channel, if that means nothing and could be import as well as export. */
+  String meaningless = "";
+
   double multiplier = 1;
 
   /** A column that is a part of the serial has named the channel already. */
   void addChannel(String text, Phrase column, boolean inSerial) {
-    Phrase cell = Phrase.of(BRITISH.getOrDefault(text, text));
+    // Tariff L is not in litres, and channel A is not in amperes.
+    boolean letter =
+        column.has(Word.PART)
+            ? text.matches("\\p{L}")
+            : column.has(Word.CHANNEL) && text.equals("A");
+    Phrase cell = letter ? Phrase.NONE : Phrase.of(BRITISH.getOrDefault(text, text));
     Matcher code = SUFFIX.matcher(text);
     boolean named = column.has(Word.CHANNEL) || !column.has(Word.TYPE, Word.STATUS, Word.DIRECTION);
     char suffix =
@@ -68,6 +77,15 @@ final class RowKind {
     boolean coded = text.chars().anyMatch(Character::isDigit);
     if (cell.has(Word.REGISTER) || (coded && cell.has(Word.CONSUMPTION))) {
       register = Optional.of(cell.has(Word.REGISTER));
+    }
+    if (named
+        && !code.matches()
+        && !column.has(Word.PART, Word.DIRECTION)
+        && cell.unit().isEmpty()
+        && cell.first(Word.SUPPLIES).isEmpty()
+        && !cell.has(Word.CONSUMPTION, Word.TOTAL)
+        && cell.tariff().isEmpty()) {
+      meaningless += Names.fold(text);
     }
     if (!inSerial) {
       boolean onlyDirection =

@@ -114,7 +114,7 @@ final class TimingFinder {
     for (int field : settings.hasOwnZone() ? List.<Integer>of() : columns.of(Role.TIME)) {
       if (columns.phrase(field).has(Word.UTC)) {
         Matcher offset = UTC_OFFSET.matcher(columns.captions().get(field));
-        return ZoneNames.parse(
+        return ZoneNames.ANY.parse(
             offset.find() ? offset.group(2).replaceFirst("^(.)(\\d:)", "$10$2") : "UTC");
       }
     }

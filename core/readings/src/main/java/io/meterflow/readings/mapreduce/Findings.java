@@ -8,6 +8,7 @@ import io.meterflow.meters.Units;
 import io.meterflow.readings.Count;
 import io.meterflow.readings.Meaning;
 import io.meterflow.readings.Tally;
+import io.meterflow.readings.UnitWarnings;
 import io.meterflow.readings.layout.Outcome;
 import io.meterflow.readings.series.PieceId;
 import io.meterflow.runtime.BadInputException;
@@ -23,7 +24,6 @@ import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.function.BiFunction;
 import java.util.function.Predicate;
 import org.apache.hadoop.conf.Configuration;
@@ -38,7 +38,6 @@ public final class Findings {
   private final Configuration conf;
   private final Path jobOutput;
   private final Tallies tallies;
-  private Set<Meaning> meanings = Set.of();
 
   public Findings(InputFiles input, Configuration conf, Path jobOutput, Counters counters) {
     this.input = input;
@@ -86,8 +85,9 @@ public final class Findings {
                       + " meterflow.unit=kvarh."
                   : ": no line has a value. Check the delivery."));
     }
-    meanings = MeaningsMet.read(conf, jobOutput);
-    return Meaning.unitsOf(meanings, input.inputSettings());
+    Units units = Meaning.unitsOf(MeaningsMet.read(conf, jobOutput), input.inputSettings());
+    UnitWarnings.refuseIfFarApart(total(Count.UNITS_ALIKE), total(Count.UNITS_FAR_APART), units);
+    return units;
   }
 
   private BadInputException tooManyRejected(Dataset dataset, long lines, double limit)
@@ -151,7 +151,6 @@ public final class Findings {
               + places(Outcome.GUESSED_PASS, Count.GUESSED_PASSES)
               + ". Times with an offset, such as 02:00+01:00, would settle it.");
     }
-    Guesswork.warnOfChannels(meanings, console);
     SetAsideShares.warn(conf, jobOutput, console);
     if (total(Count.CORRECTED) > 0) {
       warnOfShellOrder(console);

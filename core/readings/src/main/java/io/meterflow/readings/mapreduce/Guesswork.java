@@ -1,20 +1,14 @@
 package io.meterflow.readings.mapreduce;
 
-import io.meterflow.meters.Channel;
 import io.meterflow.meters.Series;
+import io.meterflow.meters.UnitMatch;
 import io.meterflow.readings.Count;
-import io.meterflow.readings.Meaning;
 import io.meterflow.readings.Role;
 import io.meterflow.readings.Tally;
 import io.meterflow.readings.layout.Columns;
 import io.meterflow.readings.layout.Layout;
-import io.meterflow.readings.vocabulary.Phrase;
-import io.meterflow.readings.vocabulary.Word;
 import io.meterflow.runtime.BadInputException;
-import io.meterflow.runtime.command.Console;
-import io.meterflow.runtime.command.Words;
 import java.util.List;
-import java.util.Set;
 
 /** Checks against all of the input what was guessed from the heads of its files. */
 final class Guesswork {
@@ -53,6 +47,12 @@ final class Guesswork {
     }
   }
 
+  static void countUnits(Series series, Tally tally) {
+    UnitMatch match = UnitMatch.of(series);
+    tally.add(Count.UNITS_ALIKE, match == UnitMatch.ALIKE ? 1 : 0);
+    tally.add(Count.UNITS_FAR_APART, match == UnitMatch.FAR_APART ? 1 : 0);
+  }
+
   /** Throws if the counts of a dataset's files show that a guess was wrong. */
   static void check(Tally tally, List<Layout> layouts) {
     long steps = tally.get(Count.DOUBTFUL_STEPS);
@@ -70,30 +70,6 @@ final class Guesswork {
               + " only creeps up, as a register would. Name it with input.column.register if it is"
               + " one, or with input.column.difference if it holds each interval's consumption all"
               + " the same.");
-    }
-  }
-
-  /** A channel that is neither a tariff nor a direction was taken for a part of the import. */
-  static void warnOfChannels(Set<Meaning> meanings, Console console) {
-    List<String> unknown =
-        meanings.stream()
-            .map(Meaning::channel)
-            .filter(channel -> channel.direction() == Channel.Direction.IMPORT)
-            .map(Channel::register)
-            .filter(
-                name ->
-                    !name.isEmpty()
-                        && !name.matches("e\\d")
-                        && !Phrase.of(name).has(Word.TARIFF, Word.TOTAL))
-            .distinct()
-            .map(BadInputException::quote)
-            .toList();
-    if (unknown.size() > 1) {
-      console.warn(
-          "The channels "
-              + Words.some(unknown, unknown.size(), 6)
-              + " are added up as consumption where a meter has several. If one is export, spell it"
-              + " so. input.column.serial=METER+CHANNEL makes each a meter.");
     }
   }
 

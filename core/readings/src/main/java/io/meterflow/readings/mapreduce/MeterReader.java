@@ -98,6 +98,7 @@ public final class MeterReader implements Closeable {
         Tally tally = tallies.of(dataset);
         for (Series series : channels) {
           Guesswork.count(input.layout(file.orElseThrow()).guess(), series, tally);
+          Guesswork.countUnits(series, tally);
           tally.add(Count.USED, series.size());
         }
         tally.add(Count.METERS, 1);

@@ -36,7 +36,7 @@ import org.jspecify.annotations.Nullable;
  * full.
  */
 final class SeriesRecordReader extends RecordReader<Text, BytesWritable> {
-  private static final int LINES_BETWEEN_HEARTBEATS = 1 << 16;
+  private static final int LINES_BETWEEN_HEARTBEATS = 1 << 12;
 
   private record Stretch(PieceId piece, long end) {}
 

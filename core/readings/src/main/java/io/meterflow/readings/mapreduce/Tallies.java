@@ -21,7 +21,10 @@ public final class Tallies {
     tallies.forEach(
         (dataset, tally) -> {
           for (Count count : Count.values()) {
-            task.getCounter(group(dataset), count.name()).increment(tally.get(count));
+            // Hadoop allows a job only 120 counters by default.
+            if (tally.get(count) != 0 || Count.REPORTED.contains(count)) {
+              task.getCounter(group(dataset), count.name()).increment(tally.get(count));
+            }
           }
         });
     tallies.clear();

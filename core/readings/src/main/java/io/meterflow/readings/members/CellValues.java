@@ -12,6 +12,7 @@ import io.meterflow.readings.value.Amounts;
 import io.meterflow.readings.value.DecimalMark;
 import io.meterflow.readings.value.StampParser;
 import io.meterflow.readings.value.WallClock;
+import io.meterflow.readings.value.ZoneNames;
 import io.meterflow.runtime.BadInputException;
 import java.time.ZoneId;
 import java.util.ArrayDeque;
@@ -21,6 +22,7 @@ import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Supplier;
@@ -146,7 +148,7 @@ public final class CellValues {
     Stamp stamp = stamp(column, text);
     if (stamp.kind == StampParser.Kind.INSTANT) {
       // Its own offset tells which day was meant.
-      stamp = stamp(column, text.replaceFirst("(?i) ?(Z|UTC|[+-]\\d\\d(:?\\d\\d)?)$", ""));
+      stamp = stamp(column, text.replaceFirst("(?i) ?([a-z]{1,4}|[+-]\\d\\d(:?\\d\\d)?)$", ""));
     }
     return isOpen(stamp, open == DaySet.LAST) ? open : Span.utcDayOf(stamp.seconds);
   }
@@ -177,9 +179,24 @@ public final class CellValues {
     }
     long time =
         stamp.kind == StampParser.Kind.INSTANT
-            ? stamp.seconds
+            ? stamp.seconds + regionalShift(text, zone)
             : new WallClock(zone.get()).toEpochSecond(stamp.seconds);
     return new Installation.Edge(time, Installation.Precision.TIME, read);
+  }
+
+  /**
+   * A name such as CST was parsed in any of its meanings. These seconds give it that of the zone.
+   */
+  private static int regionalShift(String text, Supplier<ZoneId> zone) {
+    return ZoneNames.ANY
+        .regionalOffset(text)
+        .map(
+            parsed ->
+                parsed
+                    - new ZoneNames("the meters file", Optional.of(zone.get()))
+                        .regionalOffset(text)
+                        .orElseThrow())
+        .orElse(0);
   }
 
   /** NaN for an empty cell. Where commas part the fields, the mark is a point. */

@@ -73,8 +73,14 @@ final class UsersFile {
     User user = new User(Keys.normalize(fields[1]), fields[2]);
     if (!fields[3].isEmpty() || !fields[4].isEmpty() || users.dated().contains(serial)) {
       addDated(serial, cells.days(fields[3], fields[4], user));
-    } else if (users.assign(serial, user)) {
-      reassigned.add(fields[0] + " on line " + line);
+    } else {
+      String earlierKey = users.of(serial).key();
+      if (users.assign(serial, user)) {
+        reassigned.add(fields[0] + " on line " + line);
+        if (!earlierKey.equals(user.key())) {
+          users.contest(serial);
+        }
+      }
     }
   }
 

@@ -1,9 +1,13 @@
 package io.meterflow.readings.series;
 
 import io.meterflow.meters.Channel;
+import io.meterflow.runtime.BadInputException;
+import io.meterflow.runtime.command.Words;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.EnumSet;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
@@ -35,7 +39,34 @@ final class Channels {
               any -> lines.sibling())
           .addFrom(lines, index);
     }
+    refuseUndirected(channels);
     return channels;
+  }
+
+  /** A meter's only channel is import. One of several may be export, and must not be added. */
+  private static void refuseUndirected(Map<Channel, MeterLines> channels) {
+    List<Channel> added =
+        channels.keySet().stream()
+            .filter(channel -> channel.direction() == Channel.Direction.IMPORT)
+            .filter(
+                channel ->
+                    !channel.register().isEmpty() && !channel.register().equals(Channel.TOTAL))
+            .toList();
+    List<String> unknown = new ArrayList<>();
+    channels.forEach(
+        (channel, lines) -> {
+          if (added.contains(channel) && lines.meaning(0).undirected()) {
+            unknown.add(BadInputException.quote(channel.register()));
+          }
+        });
+    if (added.size() > 1 && !unknown.isEmpty()) {
+      throw new BadInputException(
+          "A meter has several channels, and nothing tells the direction of "
+              + Words.some(unknown, unknown.size(), 6)
+              + ". Name those that are export with input.export-channels. If all are consumption,"
+              + " set:\n"
+              + "  input.export-channels=none");
+    }
   }
 
   /**

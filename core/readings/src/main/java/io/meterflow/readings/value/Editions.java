@@ -33,11 +33,16 @@ public final class Editions {
         | LENGTH;
   }
 
-  /** For a value with a start and an end. A period of over two years is taken for a slip. */
+  /** Whether a period is short enough to be held: up to 776 days. */
+  public static boolean canHold(long seconds) {
+    return Math.abs(seconds) < 1L << (SECONDS_BITS - 1);
+  }
+
+  /** For a value with a start and an end. A period that cannot be held is left out. */
   public static long ofPeriod(long seconds) {
-    return Math.abs(seconds) >= 1L << (SECONDS_BITS - 1)
-        ? NONE
-        : ((seconds & ((1L << SECONDS_BITS) - 1)) << SECONDS_SHIFT) | PERIOD;
+    return canHold(seconds)
+        ? ((seconds & ((1L << SECONDS_BITS) - 1)) << SECONDS_SHIFT) | PERIOD
+        : NONE;
   }
 
   public static long updatedAt(long edition, long epochSecond) {

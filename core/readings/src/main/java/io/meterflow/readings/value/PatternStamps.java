@@ -2,7 +2,9 @@ package io.meterflow.readings.value;
 
 import java.time.DateTimeException;
 import java.time.LocalDate;
+import java.time.LocalDateTime;
 import java.time.LocalTime;
+import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
 import java.time.format.DateTimeFormatterBuilder;
 import java.time.format.ResolverStyle;
@@ -10,12 +12,15 @@ import java.time.temporal.ChronoField;
 import java.time.temporal.TemporalAccessor;
 import java.time.temporal.TemporalQueries;
 import java.util.Locale;
+import java.util.Optional;
 
 /** Times in a pattern that the user gave. */
 final class PatternStamps extends StampParser {
   private final DateTimeFormatter format;
+  private final boolean namesZone;
 
   PatternStamps(String pattern) {
+    namesZone = pattern.contains("z");
     format =
         new DateTimeFormatterBuilder()
             .parseCaseInsensitive()
@@ -29,7 +34,8 @@ final class PatternStamps extends StampParser {
   @Override
   public Kind parse(char[] text, int from, int to) {
     try {
-      TemporalAccessor parsed = format.parse(new String(text, from, to - from));
+      String whole = new String(text, from, to - from);
+      TemporalAccessor parsed = format.parse(whole);
       LocalDate date = LocalDate.from(parsed);
       LocalTime time = parsed.query(TemporalQueries.localTime());
       micros = time == null ? 0 : time.get(ChronoField.MICRO_OF_SECOND);
@@ -40,7 +46,15 @@ final class PatternStamps extends StampParser {
         return Kind.UNREADABLE;
       }
       if (parsed.isSupported(ChronoField.INSTANT_SECONDS)) {
-        seconds = parsed.getLong(ChronoField.INSTANT_SECONDS);
+        // Java picks one meaning of a name such as CST, whatever the file's zone.
+        Optional<Integer> offset =
+            namesZone && !parsed.isSupported(ChronoField.OFFSET_SECONDS)
+                ? zoneNames.regionalOffset(whole)
+                : Optional.empty();
+        seconds =
+            offset.isPresent()
+                ? LocalDateTime.from(parsed).toEpochSecond(ZoneOffset.UTC) - offset.get()
+                : parsed.getLong(ChronoField.INSTANT_SECONDS);
         return Kind.INSTANT;
       }
       seconds = date.toEpochDay() * SECONDS_PER_DAY + (time == null ? 0 : time.toSecondOfDay());

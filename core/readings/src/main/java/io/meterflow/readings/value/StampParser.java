@@ -27,6 +27,7 @@ public abstract class StampParser {
   long seconds;
   int micros;
   boolean closesDay;
+  ZoneNames zoneNames = ZoneNames.ANY;
 
   /** A parser for a value of input.time.format. */
   public static StampParser of(String format) {
@@ -58,6 +59,12 @@ public abstract class StampParser {
               + " such as dd/MM/yyyy HH:mm",
           invalid);
     }
+  }
+
+  /** Makes it read the short names of zones as one file means them. */
+  public final StampParser with(ZoneNames names) {
+    zoneNames = names;
+    return this;
   }
 
   public abstract Kind parse(char[] text, int from, int to);

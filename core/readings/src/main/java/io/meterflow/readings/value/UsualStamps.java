@@ -159,7 +159,7 @@ final class UsualStamps extends StampParser {
       return 0;
     }
     if (Character.isLetter(stamp.peek())) {
-      Integer named = ZoneNames.OFFSETS.get(stamp.word());
+      Integer named = zoneNames.offset(stamp.word());
       if (named == null || named != 0 || stamp.ended()) {
         return named == null ? UNREADABLE : named;
       }

@@ -42,6 +42,7 @@ public enum Word {
   NET,
   DIRECTION,
   CHANNEL,
+  PART,
   TYPE,
   TARIFF,
   TOTAL,

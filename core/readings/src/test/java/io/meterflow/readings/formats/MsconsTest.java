@@ -108,4 +108,11 @@ class MsconsTest {
     refusal(file(text.replace("MSCONS", "UTILMD"))).hasMessageContaining("'UTILMD'");
     refusal(file(message("FTX+" + "a".repeat(5000)))).hasMessageContaining("4,096 characters");
   }
+
+  @Test
+  void refusesACancellationAndNamesBothMessages() throws IOException {
+    String text = message(line("1.29.0", "QTY+220:1'" + HOUR));
+    refusal(file(text + text.replace("BGM+7+1+9'", "BGM+7+M2+1'RFF+ACW:M1'")))
+        .hasMessageContainingAll("'M2' cancels the message 'M1'", "Take both messages out");
+  }
 }

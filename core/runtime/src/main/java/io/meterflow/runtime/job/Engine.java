@@ -1,6 +1,7 @@
 package io.meterflow.runtime.job;
 
 import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.CommonConfigurationKeysPublic;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.mapreduce.MRConfig;
@@ -15,6 +16,8 @@ public final class Engine {
 
   /** A reducer holds a file and a buffer open for each map output that it merges. */
   private static final int MERGED_AT_ONCE = 100;
+
+  private static final int FILE_BUFFER_BYTES = 1 << 17;
 
   private static final String TASK_HEAP = "meterflow.internal.task-heap-bytes";
 
@@ -66,7 +69,7 @@ public final class Engine {
     suggest(conf, MRJobConfig.IO_SORT_FACTOR, MERGED_AT_ONCE);
     LocalShuffle.use(conf);
     suggest(conf, MRJobConfig.TASK_PROGRESS_REPORT_INTERVAL, 200);
-    suggest(conf, "io.file.buffer.size", 1 << 17);
+    suggestFileBuffer(conf);
     String folder = scratch.toUri().getPath();
     conf.set(MRConfig.LOCAL_DIR, folder + "/tasks");
     conf.set("mapreduce.jobtracker.staging.root.dir", folder + "/staging");
@@ -74,6 +77,11 @@ public final class Engine {
     if (UserGroupInformation.isSecurityEnabled()) {
       fitToKerberos(conf);
     }
+  }
+
+  /** With Hadoop's 4 KB, a shuffle on the local disk is mostly calls to the kernel. */
+  static void suggestFileBuffer(Configuration conf) {
+    suggest(conf, CommonConfigurationKeysPublic.IO_FILE_BUFFER_SIZE_KEY, FILE_BUFFER_BYTES);
   }
 
   /** Tasks in this process use the user's own ticket, but Hadoop prepares them as if for YARN. */

@@ -107,7 +107,9 @@ public final class Listing {
     if (parts.length == 0) {
       return;
     }
-    Path sorted = new Path(jobOutput, OwnedPaths.newName("_sorted-"));
+    // A job may be listing the output meanwhile, so files come and go only in a folder of their
+    // own.
+    Path sorted = new Path(new Path(jobOutput, "_sorted"), OwnedPaths.newName(prefix));
     SequenceFile.Sorter sorter =
         new SequenceFile.Sorter(fs, BytesWritable.class, BytesWritable.class, conf);
     sorter.setMemory(SORT_BUFFER_BYTES);

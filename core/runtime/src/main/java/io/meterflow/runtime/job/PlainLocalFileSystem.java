@@ -56,6 +56,8 @@ public final class PlainLocalFileSystem extends LocalFileSystem {
   public static void install(Configuration conf) {
     Configuration here = Engine.inProcess(conf) ? conf : new Configuration(conf);
     here.setClass("fs.file.impl", PlainLocalFileSystem.class, FileSystem.class);
+    // Spills take the size of their buffers from the file system, and not from their job.
+    Engine.suggestFileBuffer(here);
     try {
       // Hadoop keeps the first local file system that it made, until that is closed.
       FileSystem cached = FileSystem.getLocal(here);

@@ -176,6 +176,11 @@ public final class StoreLedger implements Ledger {
   }
 
   @Override
+  public long expiredBefore() {
+    return new StoreCells(store.tables(), store.commits()).removals().expiredBefore();
+  }
+
+  @Override
   public FrozenDays frozen(ZoneId zone) throws IOException {
     return zones.frozen(zone);
   }

@@ -170,6 +170,7 @@ public final class FileAggregation {
     return job;
   }
 
+  /** Starting the job and joining its parts each leave a core idle, which the report takes. */
   private Map<String, Long> writeResults(
       FileFleet fleet, FileFleet.Read read, MeterPlan plan, FileReport report)
       throws IOException, InterruptedException {
@@ -182,24 +183,33 @@ public final class FileAggregation {
     Path parts = folder.draft("_parts");
     Job job = fleet.newJob("aggregate groups", MeterReducer.class, ResultRows.class);
     workspace.addCode(job, request.format().libraries());
-    MergeJob.configure(job, read.output(), membership.groups(), rankingLength);
     Path written =
         workspace.tasksCanReach(parts) && UserPaths.fitsConfiguration(parts)
             ? parts
             : workspace.path("parts");
-    ResultsOutputFormat.configure(workspace, job, groups, fleet.master().users(), plan, written);
-    Counters counters = workspace.run(job, "Writing");
+    MergeJob.configure(job, read.output(), membership.groups(), rankingLength);
+
+    Counters counters;
+    Map<String, Long> incidents;
+    Background<Map<String, Long>> ofMeters = Background.start(report::collectMeters);
+    try {
+      ResultsOutputFormat.configure(workspace, job, groups, fleet.master().users(), plan, written);
+      counters = workspace.run(job, "Writing");
+    } finally {
+      // After a failure too, or it would write into a draft that has been removed.
+      incidents = ofMeters.await();
+    }
     if (!written.equals(parts)) {
       FileUtil.copy(written.getFileSystem(conf), written, folder.fileSystem(), parts, false, conf);
     }
-    // Joining the parts leaves a core idle.
-    Background<Map<String, Long>> incidents = Background.start(() -> report.collect(parts));
+
     Map<String, Long> rows = new LinkedHashMap<>();
+    Background<Map<String, Long>> ofGroups = Background.start(() -> report.collectGroups(parts));
     try {
       rows.putAll(ResultsOutputFormat.join(job, parts, groups.keySet(), counters, folder));
+      rows.putAll(incidents);
     } finally {
-      // After a failure too, or it would write into a draft that has been removed.
-      rows.putAll(incidents.await());
+      rows.putAll(ofGroups.await());
     }
     folder.fileSystem().delete(parts, true);
     return rows;

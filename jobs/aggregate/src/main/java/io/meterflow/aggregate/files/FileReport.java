@@ -16,7 +16,6 @@ import io.meterflow.runtime.output.OutputFolder;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Collections;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import org.apache.hadoop.conf.Configuration;
@@ -34,6 +33,7 @@ final class FileReport {
   private final ResultSettings settings;
   private final Dataset shown;
   private final ReportPage page;
+  private final AlertList alerts;
 
   FileReport(
       FileRequest request,
@@ -56,6 +56,7 @@ final class FileReport {
             membership.counted(read.points(shown)),
             fleet.master().users(),
             settings);
+    alerts = new AlertList(page.alerts());
   }
 
   /** Takes the bands that lie beside some files of forecasts. */
@@ -66,30 +67,14 @@ final class FileReport {
     }
   }
 
-  /**
-   * Takes what both jobs left, and the folder's rejected input. Returns the rows of the files that
-   * it wrote.
-   */
-  Map<String, Long> collect(Path parts) throws IOException {
-    ResultsOutputFormat.EXCERPTS.read(
-        conf,
-        parts,
-        entry -> {
-          page.groups().add(entry.bytes());
-          return true;
-        });
-    Map<String, Long> rows = shown == Dataset.READINGS ? writeIncidents(parts) : Map.of();
-    page.addRejections(folder.draft(ReportPage.NAME).getParent(), conf);
-    page.fill();
-    return rows;
-  }
-
-  private Map<String, Long> writeIncidents(Path parts) throws IOException {
+  /** Takes what the first job left. Returns the rows of the files that it wrote. */
+  Map<String, Long> collectMeters() throws IOException {
+    if (shown != Dataset.READINGS) {
+      return Map.of();
+    }
     Span known = MeterIncidents.readings(conf, read.output());
     page.meters().describe(read.rules(), known, meterOptions(), request.settings());
     MeterSketches.read(conf, read.output(), page.meters());
-    AlertList alerts = new AlertList(page.alerts());
-    Map<String, Long> rows = new LinkedHashMap<>();
     try (IncidentFiles files =
         new IncidentFiles(
             folder,
@@ -101,8 +86,19 @@ final class FileReport {
             settings.alerts(read.rules()),
             alerts)) {
       MeterIncidents.write(conf, read.output(), membership, files);
-      rows.putAll(files.rows());
+      return files.rows();
     }
+  }
+
+  /** Then takes what the second job left, and the folder's rejected input. Returns the same. */
+  Map<String, Long> collectGroups(Path parts) throws IOException {
+    ResultsOutputFormat.EXCERPTS.read(
+        conf,
+        parts,
+        entry -> {
+          page.groups().add(entry.bytes());
+          return true;
+        });
     ResultsOutputFormat.DISTRICT_ALERTS.read(
         conf,
         parts,
@@ -110,7 +106,10 @@ final class FileReport {
           alerts.add(MemberFiles.unpackGroup(entry), IncidentPacking.alert(entry));
           return true;
         });
-    rows.putAll(alerts.write(folder, request.format(), conf));
+    Map<String, Long> rows =
+        shown == Dataset.READINGS ? alerts.write(folder, request.format(), conf) : Map.of();
+    page.addRejections(folder.draft(ReportPage.NAME).getParent(), conf);
+    page.fill();
     return rows;
   }
 

@@ -236,8 +236,7 @@ public final class TableAggregation {
     warn(
         zone.frozen().totalled().and(zone.covered()),
         zone,
-        "are gone, in whole or in part. The totals and rows of those days are kept; --allow-empty"
-            + " would replace them with what is left.");
+        "are gone, in whole or in part. The totals and rows of those days are kept.");
     warn(
         zone.frozen().lost().and(ZonePlan.needed(zone.covered())),
         zone,

@@ -13,9 +13,12 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Set;
 import java.util.SortedSet;
 import java.util.TreeSet;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import org.apache.commons.lang3.StringUtils;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.Path;
@@ -28,6 +31,7 @@ import org.apache.hadoop.fs.Path;
 public record ArchiveFiles(List<FileStatus> archives, List<FileStatus> others) {
   public static final int MOST = 100_000;
 
+  private static final Pattern COMPRESSED = Pattern.compile("(?is).*\\.d\\.(gz|bz2|zip|7z|xz|zst)");
   private static final Pattern COMPANION = Pattern.compile(".*\\.(dat2?|standby)", Pattern.DOTALL);
 
   /**
@@ -64,6 +68,26 @@ public record ArchiveFiles(List<FileStatus> archives, List<FileStatus> others) {
     return new ArchiveFiles(List.copyOf(archives.values()), others);
   }
 
+  /** Throws if an archive is there only in compressed form, since its samples would be missed. */
+  public void refuseCompressed() {
+    Set<String> unpacked =
+        archives.stream().map(file -> file.getPath().toString()).collect(Collectors.toSet());
+    List<String> missed =
+        others.stream()
+            .map(FileStatus::getPath)
+            .filter(path -> COMPRESSED.matcher(path.getName()).matches())
+            .filter(
+                path -> !unpacked.contains(StringUtils.substringBeforeLast(path.toString(), ".")))
+            .map(UserPaths::show)
+            .toList();
+    if (!missed.isEmpty()) {
+      throw new BadInputException(
+          "A compressed archive cannot be read: "
+              + Words.some(missed, missed.size(), 3)
+              + ". Unpack it, or leave it out with a path such as 'folder/*.d'.");
+    }
+  }
+
   /** A file that is reached both through a link and directly is still one file. */
   private static Path identity(Path path) throws IOException {
     return UserPaths.isLocal(path)
@@ -89,9 +113,14 @@ public record ArchiveFiles(List<FileStatus> archives, List<FileStatus> others) {
   public SortedSet<String> historians() {
     SortedSet<String> names = new TreeSet<>();
     for (FileStatus archive : archives) {
-      String name = lowerCaseName(archive.getPath());
-      names.add(name.substring(0, Math.max(0, name.indexOf("_archive"))));
+      names.add(historian(archive.getPath()));
     }
     return names;
+  }
+
+  /** The name of the historian that wrote an archive; empty if the file's name has none. */
+  public static String historian(Path archive) {
+    String name = lowerCaseName(archive);
+    return name.substring(0, Math.max(0, name.indexOf("_archive")));
   }
 }

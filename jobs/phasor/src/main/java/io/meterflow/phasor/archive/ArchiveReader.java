@@ -65,7 +65,7 @@ public final class ArchiveReader implements Closeable {
     }
   }
 
-  /** The wanted blocks that start in a range of bytes. Ranges that touch share no block. */
+  /** The wanted points' blocks that start in a range of bytes. Ranges that touch share no block. */
   public Cursor blocks(Selection selection, long start, long end) {
     return new Cursor(selection, archive.firstBlockFrom(start), archive.firstBlockFrom(end));
   }
@@ -77,6 +77,7 @@ public final class ArchiveReader implements Closeable {
     private ByteBuffer pointers = ByteBuffer.allocate(0);
     private int index;
     private int point;
+    private long start;
 
     private Cursor(Selection selection, int first, int end) {
       this.selection = selection;
@@ -92,12 +93,12 @@ public final class ArchiveReader implements Closeable {
           pointers = Archive.read(in, archive.pointerOffset(index), count * Format.POINTER_BYTES);
         }
         point = pointers.getInt();
-        long start = Format.indexTime(pointers.getDouble(), 0);
+        start = Format.indexTime(pointers.getDouble(), 0);
         if (point < 1 && point != Format.FREE) {
           throw Archive.damaged(
               archive.path(), "block " + index + " belongs to the impossible point " + point);
         }
-        if (point != Format.FREE && selection.mayWant(point, start)) {
+        if (point != Format.FREE && selection.points().contains(point)) {
           return true;
         }
       }
@@ -106,6 +107,11 @@ public final class ArchiveReader implements Closeable {
 
     public int index() {
       return index;
+    }
+
+    /** The time of the first sample that was stored in the block. Later ones may be older. */
+    long start() {
+      return start;
     }
 
     public int point() {

@@ -12,8 +12,6 @@ import io.meterflow.runtime.BadInputException;
 import io.meterflow.runtime.InputPaths;
 import io.meterflow.runtime.UserPaths;
 import io.meterflow.runtime.cluster.Places;
-import io.meterflow.runtime.command.Console;
-import io.meterflow.runtime.command.Words;
 import io.meterflow.runtime.output.OutputFolder;
 import io.meterflow.runtime.output.OutputKind;
 import io.meterflow.runtime.settings.Parsers;
@@ -22,7 +20,6 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.regex.Pattern;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.Path;
@@ -32,8 +29,6 @@ import picocli.CommandLine.Parameters;
 
 /** A command that reads archives. */
 public abstract class ArchiveCommand extends PhasorSubcommand {
-  private static final Pattern PACKED = Pattern.compile(".*\\.d\\.(gz|bz2|zip|7z|xz|zst)");
-
   @Parameters(
       arity = "1..*",
       paramLabel = "PATH",
@@ -95,6 +90,7 @@ public abstract class ArchiveCommand extends PhasorSubcommand {
         located.add(places.input(path));
       }
       files = ArchiveFiles.find(located, conf);
+      files.refuseCompressed();
     }
 
     /** Starts the folder of results. */
@@ -132,7 +128,9 @@ public abstract class ArchiveCommand extends PhasorSubcommand {
       Selection selection =
           new Selection(
               ranges.isEmpty() ? PointIds.ALL : PointIds.parse(String.join(",", ranges)), period);
-      return ArchiveInput.of(files.inspect(conf), selection, conf);
+      ArchiveInput input = ArchiveInput.of(files.inspect(conf), selection, conf);
+      input.refuseSharedIds(conf);
+      return input;
     }
 
     private String idsNamed(String name) throws IOException {
@@ -151,32 +149,8 @@ public abstract class ArchiveCommand extends PhasorSubcommand {
     }
   }
 
-  protected final Found find(
-      List<String> typed, Configuration conf, Settings settings, Console console)
+  protected final Found find(List<String> typed, Configuration conf, Settings settings)
       throws IOException {
-    Found found = new Found(typed, conf, settings);
-    List<String> packed =
-        found.files.others().stream()
-            .filter(file -> PACKED.matcher(ArchiveFiles.lowerCaseName(file.getPath())).matches())
-            .map(file -> UserPaths.show(file.getPath()))
-            .toList();
-    if (!packed.isEmpty()) {
-      console.warn(
-          "Compressed archives are not read: "
-              + Words.some(packed, packed.size(), 3)
-              + ". Unpack them to include them.");
-    }
-    List<String> historians =
-        found.files.historians().stream().filter(name -> !name.isEmpty()).toList();
-    if (historians.size() > 1) {
-      console.warn(
-          "The archives are named for several historians ("
-              + Words.some(historians, historians.size(), 3)
-              + "), and equal IDs are taken for one point. To read one historian, give a path such"
-              + " as 'folder/"
-              + historians.get(0)
-              + "_*'.");
-    }
-    return found;
+    return new Found(typed, conf, settings);
   }
 }

@@ -1,12 +1,16 @@
 package io.meterflow.phasor.job;
 
 import io.meterflow.phasor.archive.Archive;
+import io.meterflow.phasor.archive.ArchiveFiles;
 import io.meterflow.phasor.archive.ArchiveReader;
 import io.meterflow.phasor.archive.Selection;
+import io.meterflow.runtime.BadInputException;
 import io.meterflow.runtime.job.CacheFile;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import org.apache.hadoop.conf.Configuration;
 
 /**
@@ -26,20 +30,40 @@ public record ArchiveInput(List<Archive> archives, Selection selection) {
       throws IOException {
     List<Archive> wanted = new ArrayList<>();
     for (Archive archive : archives) {
-      if (selection.mayWant(archive)
-          && (archive.start() < selection.period().to()
-              || hasWantedBlock(archive, selection, conf))) {
+      if (selection.mayWant(archive, conf)) {
         wanted.add(archive);
       }
     }
     return new ArchiveInput(wanted, selection);
   }
 
-  private static boolean hasWantedBlock(Archive archive, Selection selection, Configuration conf)
-      throws IOException {
-    try (ArchiveReader reader = ArchiveReader.open(archive, conf)) {
-      return reader.blocks(selection, 0, archive.length()).next();
+  /** Throws if two historians have a wanted point with the same ID, since each numbers its own. */
+  void refuseSharedIds(Configuration conf) throws IOException {
+    List<String> historians =
+        archives.stream().map(archive -> ArchiveFiles.historian(archive.path())).toList();
+    if (historians.stream().filter(name -> !name.isEmpty()).distinct().count() < 2) {
+      return;
     }
+    Map<Integer, String> owners = new HashMap<>();
+    walk(
+        conf,
+        (archive, reader, block) -> {
+          String own = historians.get(archive);
+          String other = own.isEmpty() ? null : owners.putIfAbsent(block.point(), own);
+          if (other != null && !other.equals(own)) {
+            throw new BadInputException(
+                "The historians "
+                    + other
+                    + " and "
+                    + own
+                    + " each have a point "
+                    + block.point()
+                    + ", and the two would be mixed. Read one historian, with a path such as"
+                    + " 'folder/"
+                    + other
+                    + "_*'. If they are one historian, start the archives' names alike.");
+          }
+        });
   }
 
   public long bytes() {

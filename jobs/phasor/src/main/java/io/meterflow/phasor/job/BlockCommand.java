@@ -52,7 +52,7 @@ public abstract class BlockCommand extends ArchiveCommand {
     TimeBlocks blocks = new TimeBlocks(TimeBlocks.length("--block", block));
     check(settings);
     Configuration conf = fileJobConf(settings, yarn);
-    Found found = find(paths(), conf, settings, console);
+    Found found = find(paths(), conf, settings);
     ArchiveInput input = found.input();
     try (ArchiveRun run = new ArchiveRun(found.output(kind(), out), conf, settings, console)) {
       String done =

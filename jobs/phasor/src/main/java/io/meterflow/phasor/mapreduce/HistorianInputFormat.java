@@ -7,8 +7,9 @@ import io.meterflow.phasor.archive.PointIds;
 import io.meterflow.phasor.archive.Selection;
 import io.meterflow.runtime.BadInputException;
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.IntStream;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileStatus;
@@ -56,15 +57,19 @@ public class HistorianInputFormat extends FileInputFormat<LongWritable, Standard
     try {
       Selection selection = selection(conf);
       ArchiveFiles found = ArchiveFiles.find(Stream.of(paths).map(Path::toString).toList(), conf);
-      List<FileStatus> files =
-          found.archives().stream()
-              .filter(file -> filter == null || filter.accept(file.getPath()))
-              .toList();
-      List<Archive> archives = new ArchiveFiles(files, found.others()).inspect(conf);
-      return IntStream.range(0, files.size())
-          .filter(at -> selection.mayWant(archives.get(at)))
-          .mapToObj(files::get)
-          .toList();
+      Predicate<FileStatus> accepted = file -> filter == null || filter.accept(file.getPath());
+      List<FileStatus> files = found.archives().stream().filter(accepted).toList();
+      ArchiveFiles chosen =
+          new ArchiveFiles(files, found.others().stream().filter(accepted).toList());
+      chosen.refuseCompressed();
+      List<Archive> archives = chosen.inspect(conf);
+      List<FileStatus> wanted = new ArrayList<>();
+      for (int at = 0; at < files.size(); at++) {
+        if (selection.mayWant(archives.get(at), conf)) {
+          wanted.add(files.get(at));
+        }
+      }
+      return wanted;
     } catch (BadInputException wrong) {
       throw new IOException(wrong.getMessage(), wrong);
     }

@@ -1,5 +1,7 @@
 package io.meterflow.pipeline.erasure;
 
+import io.meterflow.engine.history.Removals;
+import io.meterflow.engine.plan.NamelessPart;
 import io.meterflow.meters.Dataset;
 import io.meterflow.pipeline.Root;
 import io.meterflow.results.report.ReportPage;
@@ -14,12 +16,14 @@ import io.meterflow.tables.store.RemovalRows;
 import io.meterflow.tables.store.Store;
 import java.io.IOException;
 import java.io.InputStream;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.FileSystem;
@@ -48,6 +52,17 @@ public record ErasureRecords(Root root) {
     return root.state("erasures/" + dataset.label());
   }
 
+  /** The hashes of all erasures share a file, in an order that says nothing of when each came. */
+  private Path hashesFile(Dataset dataset) {
+    return new Path(folder(dataset), "hashes");
+  }
+
+  private List<Removals.Erased> hashes(Dataset dataset) throws IOException {
+    return root.fs().exists(hashesFile(dataset))
+        ? read(hashesFile(dataset)).list(Removals.Erased::unpack)
+        : List.of();
+  }
+
   private Path journalFile() {
     return root.state("erasures/journal");
   }
@@ -73,9 +88,16 @@ public record ErasureRecords(Root root) {
       try (Tables tables = Tables.open(conf, TableSettings.from(settings, dataset))) {
         Store store = Store.open(tables);
         Set<String> stored = RemovalRows.ids(store);
+        // All hashes go with the first erasure that is missing, since none says whose it is.
+        List<Removals.Erased> hashes = hashes(dataset);
         for (FileStatus file : files) {
-          if (!stored.contains(file.getPath().getName())) {
-            RemovalRows.save(store, RemovalRows.Erasure.unpack(read(file.getPath())));
+          String id = file.getPath().getName();
+          if (!stored.contains(id)) {
+            RemovalRows.save(
+                store,
+                new RemovalRows.Erasure(
+                    id, hashes, read(file.getPath()).list(NamelessPart::unpack)));
+            hashes = List.of();
           }
         }
       }
@@ -112,7 +134,16 @@ public record ErasureRecords(Root root) {
 
   void finish(Journal journal) throws IOException {
     for (Map.Entry<Dataset, RemovalRows.Erasure> each : journal.erasures.entrySet()) {
-      write(new Path(folder(each.getKey()), each.getValue().id()), each.getValue()::pack);
+      RemovalRows.Erasure erasure = each.getValue();
+      List<Removals.Erased> hashes =
+          Stream.concat(hashes(each.getKey()).stream(), erasure.erased().stream())
+              .distinct()
+              .sorted(Comparator.comparing(Removals.Erased::hash))
+              .toList();
+      write(hashesFile(each.getKey()), out -> out.list(hashes, Removals.Erased::pack));
+      write(
+          new Path(folder(each.getKey()), erasure.id()),
+          out -> out.list(erasure.parts(), NamelessPart::pack));
     }
     root.fs().delete(journalFile(), false);
   }

@@ -23,6 +23,7 @@ import java.util.Map;
 import java.util.NavigableSet;
 import java.util.Optional;
 import java.util.Set;
+import java.util.TreeSet;
 import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
@@ -112,21 +113,25 @@ final class CheckStep {
     refusals.failIfAll(run);
   }
 
-  /** A run's work must not grow with the years, so it passes over old folders that were taken. */
+  /**
+   * A run's work must not grow with the years, so it passes over an old folder that has been read
+   * since its flag was written.
+   */
   private NavigableSet<LocalDate> toLookAt() throws IOException {
     FileSystem fs = run.root().fs();
-    NavigableSet<LocalDate> days = run.root().landingDays();
+    NavigableSet<LocalDate> days = new TreeSet<>();
     LocalDate recent = run.days().first().minusDays(RECENT_DAYS);
-    days.removeIf(
-        day ->
-            day.isBefore(recent)
-                && Dataset.ALL.stream()
-                    .anyMatch(
-                        dataset ->
-                            taken
-                                .find(dataset, day)
-                                .filter(receipt -> !receipt.isMade())
-                                .isPresent()));
+    run.root()
+        .landingTimes()
+        .forEach(
+            (day, modified) -> {
+              if (!day.isBefore(recent)
+                  || Dataset.ALL.stream()
+                      .flatMap(dataset -> taken.find(dataset, day).stream())
+                      .noneMatch(receipt -> !receipt.isMade() && receipt.seenAt() > modified)) {
+                days.add(day);
+              }
+            });
     days.addAll(RunDays.each(run.days()));
     for (FileStatus mark : fs.globStatus(new Path(run.root().stagedMarks(), "*"))) {
       days.add(LocalDate.parse(mark.getPath().getName()));
@@ -179,11 +184,13 @@ final class CheckStep {
     boolean whole = asked ? landing.requireWhole() : landing.flaggedAt().isPresent();
     Set<Dataset> read = EnumSet.noneOf(Dataset.class);
     for (Delivery delivery : whole ? landing.deliveries(inGroupsZone) : List.<Delivery>of()) {
-      if (asked
-          || taken
-              .find(delivery.dataset(), landing.day())
-              .filter(old -> old.fingerprint().equals(delivery.fingerprint()))
-              .isEmpty()) {
+      Optional<Receipt> old = taken.find(delivery.dataset(), landing.day());
+      boolean changed =
+          old.filter(receipt -> receipt.fingerprint().equals(delivery.fingerprint())).isEmpty();
+      if (changed && old.isPresent() && !old.get().isMade()) {
+        landing.requireDeliveredSince(delivery, old.get().seenAt());
+      }
+      if (asked || changed) {
         read(delivery, landing);
         read.add(delivery.dataset());
       }
