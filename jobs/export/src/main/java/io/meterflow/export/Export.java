@@ -9,24 +9,18 @@ import io.meterflow.meters.Membership;
 import io.meterflow.meters.Users;
 import io.meterflow.readings.members.MasterFiles;
 import io.meterflow.readings.members.MemberFiles;
-import io.meterflow.results.AlertList;
 import io.meterflow.results.Report;
 import io.meterflow.results.ResultFile;
-import io.meterflow.results.ResultRows;
 import io.meterflow.results.ResultSettings;
-import io.meterflow.results.report.Excerpts;
-import io.meterflow.results.report.ReportPage;
 import io.meterflow.runtime.BadInputException;
 import io.meterflow.runtime.InputPaths;
 import io.meterflow.runtime.UserPaths;
 import io.meterflow.runtime.cluster.Places;
 import io.meterflow.runtime.command.Console;
-import io.meterflow.runtime.command.Progress;
 import io.meterflow.runtime.command.Stopwatch;
 import io.meterflow.runtime.command.Words;
 import io.meterflow.runtime.output.OutputFolder;
 import io.meterflow.runtime.output.OutputKind;
-import io.meterflow.runtime.output.Rows;
 import io.meterflow.runtime.settings.Settings;
 import io.meterflow.tables.TableSettings;
 import io.meterflow.tables.Tables;
@@ -34,8 +28,6 @@ import io.meterflow.tables.aggregates.AggregateKeys;
 import io.meterflow.tables.aggregates.AggregateReader;
 import java.io.IOException;
 import java.util.ArrayList;
-import java.util.EnumMap;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -51,13 +43,13 @@ public final class Export {
   private final TableSettings tables;
   private final ResultSettings settings;
   private final Stopwatch stopwatch = new Stopwatch();
-  private final Members members;
+
   private final Membership membership;
-  private final ReportPage page;
+  private final ExportFiles files;
   private final Path out;
-  private final Map<String, Long> rows = new LinkedHashMap<>();
+
   private final List<String> notes = new ArrayList<>();
-  private AggregateReader.GroupVisitor observer = group -> (granularity, bucket, row) -> {};
+  private AggregateReader.GroupVisitor observer = AggregateReader.GroupVisitor.NONE;
   private int groupsWithRows;
   private long singlePrecisionRows;
   private boolean provisional;
@@ -89,14 +81,14 @@ public final class Export {
     Places places = new Places(conf, request.settings());
     String groupsFile = places.input(request.groups());
     membership = members.groups();
-    this.members = members;
+
     out = UserPaths.resolve(places.output(request.out(), List.of(groupsFile)), conf);
-    page = new ReportPage(request.dataset(), request.days(), membership, members.users(), settings);
+    files = new ExportFiles(request, members, conf, console);
     for (String typed : request.ingestReports()) {
-      page.addRejections(ingestReport(UserPaths.resolve(places.input(typed), conf)), conf);
+      files.page().addRejections(ingestReport(UserPaths.resolve(places.input(typed), conf)), conf);
     }
     for (FileStatus file : InputPaths.expand(places.inputs(request.bands()), conf)) {
-      page.addBands(file.getPath(), conf);
+      files.page().addBands(file.getPath(), conf);
     }
   }
 
@@ -144,101 +136,45 @@ public final class Export {
   /** Writes every file but the report and the summary. Returns the number of aggregates. */
   public long writeResults(Tables hbase, MeterExport meters, OutputFolder folder)
       throws IOException, InterruptedException {
+    List<Group> groups = membership.groups();
+    StoredErrors errors = new StoredErrors(hbase, request);
+    StoredRows stored;
     try (AggregateReader reader = new AggregateReader(hbase, request.days())) {
-      StoredErrors errors = new StoredErrors(hbase, request);
       stopwatch.lap("prepare");
-      StoredRows stored = writeRows(reader, errors, folder);
-      StoredRows.addEarlier(hbase, membership.groups(), request.days(), page.groups().excerpts());
-      groupsWithRows = stored.groupsWithRows();
-      singlePrecisionRows = stored.singlePrecision();
-      if (request.dataset() == Dataset.READINGS) {
-        AlertList alerts = new AlertList(page.alerts());
-        rows.putAll(StoredBalances.write(reader, members, request, page, alerts, folder, conf));
-        writeMeters(hbase, meters, stored, alerts, folder);
-      }
-      UnwrittenDays.warn(
-          hbase,
-          membership.groups().stream().map(group -> AggregateKeys.of(group).digest()).toList(),
-          request.days(),
-          console);
-      errors.warnIfOutdated(membership.groups(), console);
-      stopwatch.lap("write");
+      stored = files.writeGroups(request.dataset(), reader, errors, observer, folder);
     }
-    return requireNonNull(rows.get(nameOf(ResultFile.AGGREGATES)));
+    StoredRows.addEarlier(hbase, groups, request.days(), files.page().groups().excerpts());
+    groupsWithRows = stored.groupsWithRows();
+    singlePrecisionRows = stored.singlePrecision();
+    files.writeAlerts(hbase, meters, folder);
+    if (meters.isOpen()) {
+      provisional = stored.isProvisional(meters::horizon);
+      files.writeMeterTotals(meters, folder);
+    } else if (request.dataset() == Dataset.READINGS) {
+      notes.add("  No leaks, gaps or alerts: they " + ExportFiles.needOfAggregation(tables));
+    }
+    UnwrittenDays.warn(
+        hbase,
+        groups.stream().map(group -> AggregateKeys.of(group).digest()).toList(),
+        request.days(),
+        console);
+    errors.warnIfOutdated(groups, console);
+    stopwatch.lap("write");
+    return requireNonNull(
+        files.rows().get(ResultFile.AGGREGATES.fileName(request.dataset(), request.format())));
   }
 
   /** Adds the forecasts' own aggregates and rankings to an export of readings. */
   public void addForecasts(Tables forecasts, OutputFolder folder) throws IOException {
-    List<Group> groups = membership.groups();
-    Map<ResultFile, Rows> files = create(Dataset.FORECASTS, false, folder);
-    try (AggregateReader reader = new AggregateReader(forecasts, request.days());
-        ResultRows results =
-            new ResultRows(files, members.users(), new Excerpts(groups, false, excerpt -> {}))) {
-      reader.read(
-          groups,
-          AggregateReader.BATCH_BYTES,
-          new StoredRows(results, observer, settings, groups.size(), fraction -> {}));
+    try (AggregateReader reader = new AggregateReader(forecasts, request.days())) {
+      files.writeGroups(Dataset.FORECASTS, reader, null, observer, folder);
     }
-    files.forEach(
-        (file, written) ->
-            rows.put(file.fileName(Dataset.FORECASTS, request.format()), written.rows()));
     stopwatch.lap("forecasts");
-  }
-
-  private Map<ResultFile, Rows> create(Dataset dataset, boolean withErrors, OutputFolder folder)
-      throws IOException {
-    Map<ResultFile, Rows> files = new EnumMap<>(ResultFile.class);
-    for (ResultFile file : ResultFile.of(dataset, withErrors, false)) {
-      files.put(
-          file,
-          request
-              .format()
-              .create(
-                  folder.draft(file.fileName(dataset, request.format())), file.columns(), conf));
-    }
-    return files;
-  }
-
-  private StoredRows writeRows(AggregateReader reader, StoredErrors errors, OutputFolder folder)
-      throws IOException {
-    List<Group> groups = membership.groups();
-    Map<ResultFile, Rows> files = create(request.dataset(), errors.exist(), folder);
-    Excerpts excerpts = page.groups().excerpts();
-    StoredRows stored;
-    try (ResultRows results = new ResultRows(files, members.users(), excerpts);
-        Progress progress = console.progress("Exporting")) {
-      stored = new StoredRows(results, observer, settings, groups.size(), progress);
-      reader.read(groups, AggregateReader.BATCH_BYTES, stored);
-      errors.write(groups, results, excerpts);
-    }
-    files.forEach((file, written) -> rows.put(nameOf(file), written.rows()));
-    return stored;
-  }
-
-  private void writeMeters(
-      Tables hbase, MeterExport meters, StoredRows groupRows, AlertList alerts, OutputFolder folder)
-      throws IOException, InterruptedException {
-    if (!meters.open(hbase, membership, request, conf)) {
-      String cause =
-          "need a run of 'meterflow aggregate --tables readings' with these groups, from "
-              + tables.byTime();
-      if (!settings.meterFiles().isEmpty()) {
-        throw new BadInputException("Each meter's totals " + cause + ".");
-      }
-      notes.add("  No leaks, gaps or alerts: they " + cause);
-      return;
-    }
-    provisional = groupRows.isProvisional(meters::horizon);
-    rows.putAll(meters.write(members, request, page, alerts, folder, conf, console));
   }
 
   /** Whether a day waits for readings that the next delivery usually brings. */
   public boolean isProvisional() {
     return provisional;
-  }
-
-  private String nameOf(ResultFile file) {
-    return file.fileName(request.dataset(), request.format());
   }
 
   /** Adds the report and the summary, with some more fields, and puts the folder in place. */
@@ -252,11 +188,11 @@ public final class Export {
               + request.days()
               + ", so the files have no rows.");
     }
-    page.write(folder, request.format(), console.warnings());
+    files.page().write(folder, request.format(), console.warnings());
     Map<String, String> given = request.settings().given();
     given.put("from", request.days().first().toString());
     given.put("to", request.days().last().toString());
-    Report report = new Report(rows, console.warnings(), given, stopwatch.laps());
+    Report report = new Report(files.rows(), console.warnings(), given, stopwatch.laps());
     report.writeJson(
         folder,
         json -> {

@@ -35,6 +35,10 @@ public final class MeterExport {
     if (readings == null) {
       readings = StoredReadings.find(Store.open(hbase), membership, request, conf).orElse(null);
     }
+    return isOpen();
+  }
+
+  boolean isOpen() {
     return readings != null;
   }
 
@@ -43,8 +47,15 @@ public final class MeterExport {
     return requireNonNull(readings).horizon(zone);
   }
 
-  /** Returns the rows of each file. */
-  Map<String, Long> write(
+  /** Writes the members' own days and hours, if they are wanted. Returns the rows of each file. */
+  Map<String, Long> writeTotals(
+      Membership membership, ExportRequest request, OutputFolder folder, Configuration conf)
+      throws IOException, InterruptedException {
+    return StoredMeterTotals.write(requireNonNull(readings), membership, request, folder, conf);
+  }
+
+  /** Writes leaks, gaps and alerts. Returns the rows of each file. */
+  Map<String, Long> writeIncidents(
       Export.Members members,
       ExportRequest request,
       ReportPage page,
@@ -81,7 +92,7 @@ public final class MeterExport {
             request.settings());
     sketches.addTo(page.meters());
     rows.putAll(alerts.write(folder, request.format(), conf));
-    rows.putAll(StoredMeterTotals.write(stored, membership, request, folder, conf));
+
     stored.warnOfUnreadDays(request.days(), console);
     return rows;
   }

@@ -45,6 +45,9 @@ public final class AggregateCells {
   private static final byte[] SUM = Bytes.toBytes("sum");
   private static final byte[] TOP = Bytes.toBytes("top");
 
+  /** The cells that a row's totals need. */
+  static final List<byte[]> TOTALS = List.of(COUNT, MAX, EXACT, MIN, SUM);
+
   private static final int EXACT_FORMAT = 2;
 
   /** It has a rounded sum and the forecast errors, where format 2 has exact sums of any measure. */
@@ -132,6 +135,11 @@ public final class AggregateCells {
 
   /** Reads a row, whether Meterflow or DAIAD's job wrote it last. */
   public static AggregateRow decode(Result cells, byte[] family) {
+    return decode(cells, family, true);
+  }
+
+  /** Without the rankings, it needs only the {@link #TOTALS}. */
+  static AggregateRow decode(Result cells, byte[] family, boolean withRankings) {
     Function<byte[], byte[]> value =
         qualifier ->
             requireNonNull(
@@ -149,8 +157,8 @@ public final class AggregateCells {
           Bytes.toFloat(value.apply(MAX)),
           Bytes.toInt(value.apply(COUNT)),
           OptionalInt.empty(),
-          reversed(ranks(value.apply(TOP), null)),
-          ranks(value.apply(BOTTOM), null));
+          withRankings ? reversed(ranks(value.apply(TOP), null)) : List.of(),
+          withRankings ? ranks(value.apply(BOTTOM), null) : List.of());
     }
     Unpacker exact = Cells.value(own);
     long format = exact.count();
@@ -166,7 +174,7 @@ public final class AggregateCells {
             ? new EnumMap<>(
                 Map.of(Measure.TOTAL, new Sum(Bytes.toInt(value.apply(COUNT)), exact.real(), 0)))
             : Partials.unpackSums(exact);
-    boolean ranked = sums.containsKey(Measure.TOTAL);
+    boolean ranked = withRankings && sums.containsKey(Measure.TOTAL);
     double min = exact.real();
     double max = exact.real();
     int members = exact.smallCount();
@@ -181,7 +189,8 @@ public final class AggregateCells {
             ranked ? ranks(value.apply(BOTTOM), exact) : List.of(),
             unit,
             bulkMeters);
-    if (exact.hasMore()) {
+    // Format 1 has the forecast errors after the rankings.
+    if (withRankings && exact.hasMore()) {
       for (Measure measure : List.of(Measure.ACTUAL, Measure.FORECAST, Measure.ABSOLUTE_ERROR)) {
         sums.put(measure, new Sum(row.count(), exact.real(), 0));
       }

@@ -43,6 +43,8 @@ public final class AggregateReader implements Closeable {
   /** Is asked once for each group, in their order, just before that group's rows. */
   @FunctionalInterface
   public interface GroupVisitor {
+    GroupVisitor NONE = group -> (granularity, bucket, row) -> {};
+
     Visitor enter(Group group) throws IOException;
   }
 
@@ -50,6 +52,7 @@ public final class AggregateReader implements Closeable {
   private final byte[] family;
   private final DayRange days;
   private boolean before;
+  private boolean ranked = true;
 
   /** Throws a BadInputException if the table or its column family is not there. */
   public AggregateReader(Tables tables, DayRange days) throws IOException {
@@ -63,9 +66,16 @@ public final class AggregateReader implements Closeable {
     this.days = days;
   }
 
-  /** One that reads only the bucket of each granularity that comes before the days' first. */
-  public static AggregateReader before(Tables tables, DayRange days) throws IOException {
+  /** One that leaves out the rankings, which are most of a row's bytes. */
+  public static AggregateReader withoutRankings(Tables tables, DayRange days) throws IOException {
     AggregateReader reader = new AggregateReader(tables, days);
+    reader.ranked = false;
+    return reader;
+  }
+
+  /** One that reads only the totals of each granularity's bucket before the days' first. */
+  public static AggregateReader before(Tables tables, DayRange days) throws IOException {
+    AggregateReader reader = withoutRankings(tables, days);
     reader.before = true;
     return reader;
   }
@@ -193,13 +203,16 @@ public final class AggregateReader implements Closeable {
 
   private ResultScanner scan(List<RowRange> ranges) throws IOException {
     // An export would push the dashboards' rows out of the servers' cache.
-    return table.getScanner(
-        RowRanges.confine(new Scan().addFamily(family).setCacheBlocks(false), ranges));
+    Scan scan = new Scan().addFamily(family).setCacheBlocks(false);
+    if (!ranked) {
+      AggregateCells.TOTALS.forEach(qualifier -> scan.addColumn(family, qualifier));
+    }
+    return table.getScanner(RowRanges.confine(scan, ranges));
   }
 
   private void visit(Result cells, Visitor visitor) throws IOException {
     byte[] key = cells.getRow();
-    AggregateRow row = AggregateCells.decode(cells, family);
+    AggregateRow row = AggregateCells.decode(cells, family, ranked);
     visitor.visit(
         AggregateKeys.granularityOf(key),
         AggregateKeys.bucketOf(key),

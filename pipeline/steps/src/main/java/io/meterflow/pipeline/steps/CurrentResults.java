@@ -173,9 +173,12 @@ final class CurrentResults {
     }
   }
 
-  /** Takes the draft of an export. */
-  void take(Path export, DayRange days) throws IOException {
+  /** Takes all but the alerts from the draft of an export. */
+  void takeTotals(Path export, DayRange days) throws IOException {
     tables.take(export, format, days);
+  }
+
+  void takeAlerts(Path export, DayRange days) throws IOException {
     // A day's last readings can lie just past its midnight, in a day that nobody has run yet.
     boolean latest =
         days.last().toEpochDay() >= Long.parseLong(requireNonNull(now.get(LATEST_DAY))) - 1;

@@ -3,6 +3,7 @@ package io.meterflow.pipeline.steps;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.meterflow.export.Export;
+import io.meterflow.export.ExportFiles;
 import io.meterflow.export.ExportRequest;
 import io.meterflow.export.MeterExport;
 import io.meterflow.forecast.Forecast;
@@ -10,12 +11,14 @@ import io.meterflow.ingest.Receipt;
 import io.meterflow.meters.Dataset;
 import io.meterflow.meters.DayRange;
 import io.meterflow.meters.DaySet;
+import io.meterflow.meters.Granularity;
 import io.meterflow.meters.Group;
 import io.meterflow.pipeline.DayFigures;
 import io.meterflow.pipeline.Members;
 import io.meterflow.pipeline.PipelineSettings;
 import io.meterflow.pipeline.Root;
 import io.meterflow.results.ResultFormat;
+import io.meterflow.results.ResultSettings;
 import io.meterflow.runtime.BadInputException;
 import io.meterflow.runtime.command.Console;
 import io.meterflow.runtime.output.OutputFolder;
@@ -105,25 +108,45 @@ final class DayExport {
     if (passedOn.contains(day)) {
       return;
     }
-    int most =
-        Math.max(
-            1,
-            MOST_ROWS
-                / (ROWS_PER_DAY * members.groups().groups().size()
-                    + members.groups().serials().size()));
-    DayRange days = alike.and(DaySet.of(day, day + Math.min(MOST_DAYS, most) - 1)).ranges().get(0);
+    DayRange days = alike.and(DaySet.of(day, day + MOST_DAYS - 1)).ranges().get(0);
     passedOn.addAll(DaySet.of(days));
     Tables main = locked.get(0).tables();
-    Path scratch = run.root().state("unpublished");
-    try (OutputFolder draft = OutputFolder.open(OutputKind.EXPORT, scratch, main.conf())) {
-      new Export(
-              request(main.settings().dataset(), days, scratch, List.of()),
-              members,
-              main.conf(),
-              run.console().anew())
-          .writeResults(main, meters, draft);
-      current.take(draft.draft(Root.FLAG).getParent(), days);
+    int last = days.lastBucket(Granularity.DAY);
+    int most = daysThatFit();
+    for (int first = day; first <= last; first += most) {
+      DayRange some = DayRange.of(first, Math.min(last, first + most - 1));
+      try (OutputFolder draft = unpublished()) {
+        files(some, draft).writeTotals(main, meters, draft);
+        current.takeTotals(draft.draft(Root.FLAG).getParent(), some);
+      }
     }
+    // Alerts are few, and take a pass over every member's readings however short the time is.
+    try (OutputFolder draft = unpublished()) {
+      files(days, draft).writeAlerts(main, meters, draft);
+      current.takeAlerts(draft.draft(Root.FLAG).getParent(), days);
+    }
+  }
+
+  private int daysThatFit() {
+    boolean meterDays = ResultSettings.from(run.settings()).meterFiles().contains(Granularity.DAY);
+    int rowsPerDay =
+        ROWS_PER_DAY * members.groups().groups().size()
+            + (meterDays ? members.groups().serials().size() : 0);
+    return Math.max(1, MOST_ROWS / rowsPerDay);
+  }
+
+  private OutputFolder unpublished() throws IOException {
+    return OutputFolder.open(
+        OutputKind.EXPORT, run.root().state("unpublished"), locked.get(0).tables().conf());
+  }
+
+  private ExportFiles files(DayRange days, OutputFolder draft) throws IOException {
+    Tables main = locked.get(0).tables();
+    return new ExportFiles(
+        request(main.settings().dataset(), days, draft.target(), List.of()),
+        members,
+        main.conf(),
+        run.console().anew());
   }
 
   /** Publishes a day's export, if it has changed. The last of a run lists what that restated. */
@@ -171,7 +194,8 @@ final class DayExport {
                 + ".");
       }
       Path draft = folder.draft(Root.FLAG).getParent();
-      current.take(draft, new DayRange(day, day));
+      current.takeTotals(draft, new DayRange(day, day));
+      current.takeAlerts(draft, new DayRange(day, day));
       Changes restated = last ? current.restated() : new Changes();
       ResultFormat format = PipelineSettings.exportFormat(run.settings());
       DayFigures figures = DayFigures.of(draft, format, conf).withChanges(restated.size());
