@@ -11,16 +11,10 @@ final class Sums {
 
   private final int[] counts;
 
-  /** Ranges that are yet to be counted: 1 more at the start of each, and 1 less after its end. */
-  private final int[] edges;
-
-  private boolean anyEdges;
-
   Sums(int size) {
     sums = new double[size];
     remainders = new double[size];
     counts = new int[size];
-    edges = new int[size + 1];
   }
 
   void add(int index, double amount) {
@@ -33,9 +27,9 @@ final class Sums {
     for (int index = from; index < to; index++) {
       addUncounted(index, amounts[index]);
     }
-    edges[from]++;
-    edges[to]--;
-    anyEdges = true;
+    for (int index = from; index < to; index++) {
+      counts[index]++;
+    }
   }
 
   void add(int index, Sum sum) {
@@ -57,19 +51,7 @@ final class Sums {
   }
 
   int count(int index) {
-    if (anyEdges) {
-      countRanges();
-    }
     return counts[index];
-  }
-
-  private void countRanges() {
-    for (int index = 0, open = 0; index < counts.length; index++) {
-      open += edges[index];
-      counts[index] += open;
-    }
-    Arrays.fill(edges, 0);
-    anyEdges = false;
   }
 
   double get(int index) {
@@ -85,6 +67,5 @@ final class Sums {
     Arrays.fill(sums, 0);
     Arrays.fill(remainders, 0);
     Arrays.fill(counts, 0);
-    Arrays.fill(edges, 0);
   }
 }

@@ -41,11 +41,11 @@ class RefillIT {
     pipeline.stage(
         DAYS.get(0), "forecasts", pipeline.file("difference", List.of("A;2024-05-01T05:00;2")));
     pipeline.stageReadings(DAYS.get(0), List.of(hours("A", DAYS.get(0), 1)));
-    pipeline.run("submit meter-daily --wait --day " + DAYS.get(0)).succeeded();
+    pipeline.run("run --day " + DAYS.get(0)).succeeded();
     for (String day : DAYS.subList(1, 3)) {
       pipeline.stageReadings(day, List.of(hours("A", day, 1)));
     }
-    pipeline.run("rerun --wait --from " + DAYS.get(1) + " --to " + DAYS.get(2)).succeeded();
+    pipeline.run("run --from " + DAYS.get(1) + " --to " + DAYS.get(2)).succeeded();
     List<String> exported = exports(pipeline);
     String days = query(pipeline, "query", "refilled:meter-measurements");
 
@@ -56,7 +56,7 @@ class RefillIT {
             "daiad.hbase.table.input=" + stem + "-by-time",
             "daiad.hbase.table.output=" + stem + "-aggregate")
         .succeeded();
-    pipeline.run("submit meter-daily --wait --day " + DAYS.get(2)).succeeded();
+    pipeline.run("run --day " + DAYS.get(2)).succeeded();
     assertThat(exports(pipeline)).isEqualTo(exported);
     assertThat(query(pipeline, "query", stem)).isEqualTo(days).hasLineCount(4);
 
@@ -69,7 +69,7 @@ class RefillIT {
             }
           }
         });
-    pipeline.run("submit meter-daily --wait --day " + DAYS.get(2)).succeeded();
+    pipeline.run("run --day " + DAYS.get(2)).succeeded();
     assertThat(exports(pipeline)).isEqualTo(exported);
     assertThat(query(pipeline, "query --tables forecasts", "refilled:new-forecast"))
         .contains("2024-05-01T00:00,2,");
@@ -82,7 +82,7 @@ class RefillIT {
     List<String> year =
         IntStream.rangeClosed(1, 12).mapToObj("A;2023-%02d-25T12:00;5"::formatted).toList();
     pipeline.stage("2023-12-25", "readings", pipeline.file("difference", year));
-    pipeline.run("rerun --from 2023-12-25 --to 2023-12-25 --wait").succeeded();
+    pipeline.run("run --day 2023-12-25").succeeded();
     assertThat(query(pipeline, "query --granularity month", "history:meter-measurements"))
         .hasLineCount(13)
         .contains("2023-01-01T00:00,5,");
@@ -98,7 +98,7 @@ class RefillIT {
         .succeeded();
     pipeline.stage(
         "2023-12-26", "readings", pipeline.file("difference", List.of("A;2023-12-26T12:00;1")));
-    pipeline.run("rerun --from 2023-12-25 --to 2023-12-26 --wait").failed();
+    pipeline.run("run --from 2023-12-25 --to 2023-12-26").refused();
     assertThat(pipeline.status("2023-12-25")).contains("failed", "its export is kept");
     assertThat(pipeline.exported("2023-12-25", "aggregates.csv")).isEqualTo(exported);
     assertThat(pipeline.status("2023-12-26")).contains("done");

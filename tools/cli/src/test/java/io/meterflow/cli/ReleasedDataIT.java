@@ -246,7 +246,7 @@ class ReleasedDataIT {
   void theReceiptsAgreeWithTheStore() throws Exception {
     String before = Files.readString(export("2024-01-03").resolve("aggregates.csv"));
     pipeline.hdfs.delete(new org.apache.hadoop.fs.Path(pipeline.root, "landing"), true);
-    pipeline.run("rerun --from 2023-12-30 --to 2024-01-03 --wait").succeeded();
+    pipeline.run("run --from 2023-12-30 --to 2024-01-03").succeeded();
     assertThat(pipeline.run("logs --day 2024-01-01").succeeded())
         .contains("Took the readings of 5 days", "0 new, 0 changed");
     assertThat(export("2024-01-03").resolve("aggregates.csv")).hasContent(before);

@@ -12,6 +12,8 @@
   <property><name>yarn.nodemanager.webapp.address</name><value>127.0.0.1:@port.node-web@</value></property>
   <property><name>yarn.nodemanager.local-dirs</name><value>@home@/tmp/yarn</value></property>
   <property><name>yarn.nodemanager.log-dirs</name><value>@home@/logs/containers</value></property>
+  <!-- By default, all sandboxes of one user would write the same file in /tmp as they start. -->
+  <property><name>yarn.node-attribute.fs-store.root-dir</name><value>file://@home@/tmp/node-attributes</value></property>
   <property><name>yarn.nodemanager.aux-services</name><value>mapreduce_shuffle</value></property>
   <property><name>yarn.application.classpath</name><value>@home@/conf/hadoop,@home@/lib/*</value></property>
 

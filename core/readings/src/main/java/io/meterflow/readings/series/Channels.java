@@ -45,21 +45,20 @@ final class Channels {
 
   /** A meter's only channel is import. One of several may be export, and must not be added. */
   private static void refuseUndirected(Map<Channel, MeterLines> channels) {
-    List<Channel> added =
-        channels.keySet().stream()
-            .filter(channel -> channel.direction() == Channel.Direction.IMPORT)
-            .filter(
-                channel ->
-                    !channel.register().isEmpty() && !channel.register().equals(Channel.TOTAL))
-            .toList();
+    int added = 0;
     List<String> unknown = new ArrayList<>();
-    channels.forEach(
-        (channel, lines) -> {
-          if (added.contains(channel) && lines.meaning(0).undirected()) {
-            unknown.add(BadInputException.quote(channel.register()));
-          }
-        });
-    if (added.size() > 1 && !unknown.isEmpty()) {
+    for (Map.Entry<Channel, MeterLines> channel : channels.entrySet()) {
+      String register = channel.getKey().register();
+      if (channel.getKey().direction() == Channel.Direction.IMPORT
+          && !register.isEmpty()
+          && !register.equals(Channel.TOTAL)) {
+        added++;
+        if (channel.getValue().meaning(0).undirected()) {
+          unknown.add(BadInputException.quote(register));
+        }
+      }
+    }
+    if (added > 1 && !unknown.isEmpty()) {
       throw new BadInputException(
           "A meter has several channels, and nothing tells the direction of "
               + Words.some(unknown, unknown.size(), 6)

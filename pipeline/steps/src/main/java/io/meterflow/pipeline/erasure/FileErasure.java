@@ -45,6 +45,7 @@ final class FileErasure {
   private final Settings settings;
   private final Configuration conf;
   private final ReceiptRemover receipts;
+  private final ResultErasure results;
   private final Mentions secrets;
   private final Mentions words;
   private final List<String> report = new ArrayList<>();
@@ -56,6 +57,7 @@ final class FileErasure {
     this.conf = conf;
     fs = root.fs();
     receipts = new ReceiptRemover(fs, subject.times());
+    results = new ResultErasure(subject, conf);
     secrets = new Mentions(subject.secrets());
     words = new Mentions(subject.words());
   }
@@ -170,15 +172,17 @@ final class FileErasure {
       } else if (entry.isDirectory()) {
         walk(path, dryRun);
       } else if (name.endsWith(".csv") || name.endsWith(".parquet")) {
-        long rows = new ResultErasure(subject, conf).run(fs, path, true);
+        long rows = results.count(fs, path);
         if (rows > 0 && !anyRows) {
           // The page goes first, or a second try would find no sign that it must.
           dropPage(folder, dryRun);
           anyRows = true;
         }
         if (rows > 0) {
-          new ResultErasure(subject, conf).run(fs, path, dryRun);
           tell(path, Words.counted(rows, "row"));
+          if (!dryRun) {
+            results.remove(fs, path);
+          }
         }
       } else if (name.equals(ReportPage.NAME)) {
         // It shows a meter's earlier days too.

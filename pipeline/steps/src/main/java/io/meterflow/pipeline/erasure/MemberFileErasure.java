@@ -152,7 +152,12 @@ final class MemberFileErasure {
                 + ")(?=\"? *(?:[;,\t|]|$))");
     List<String> lines = text.lines().toList();
     SortedSet<Integer> columns = new TreeSet<>();
-    lines.forEach(
+    // A plain search passes over most lines much quicker than the pattern.
+    Set<String> suspects =
+        lines.stream()
+            .filter(line -> changes.keySet().stream().anyMatch(line::contains))
+            .collect(Collectors.toSet());
+    suspects.forEach(
         line -> field.matcher(line).results().forEach(match -> columns.add(columnOf(line, match))));
     Object expected = wanted.of(file.toString());
     if (columns.isEmpty() && expected.equals(found.of(file.toString()))) {
@@ -164,7 +169,11 @@ final class MemberFileErasure {
     for (Set<Integer> chosen : choices) {
       String edited =
           lines.stream()
-              .flatMap(line -> edited(line, field, chosen, changes).stream())
+              .flatMap(
+                  line ->
+                      suspects.contains(line)
+                          ? edited(line, field, chosen, changes).stream()
+                          : Stream.of(line))
               .map(line -> line + "\n")
               .collect(Collectors.joining());
       if (readsAs(edited, file, expected, found)) {

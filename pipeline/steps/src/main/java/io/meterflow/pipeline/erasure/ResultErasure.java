@@ -7,6 +7,7 @@ import de.siegmar.fastcsv.writer.LineDelimiter;
 import io.meterflow.meters.DayRange;
 import io.meterflow.meters.DaySet;
 import io.meterflow.meters.Granularity;
+import io.meterflow.results.Column;
 import io.meterflow.results.ResultFormat;
 import io.meterflow.results.ResultReader;
 import io.meterflow.results.TextRow;
@@ -19,12 +20,15 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
+import java.util.Set;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
 
 /** Takes a subject's rows out of one result file, in either format. */
 final class ResultErasure {
+  private static final String SERIAL = "serial";
+  private static final String REASON = "reason";
   private static final List<String> STARTS =
       List.of("bucket", "day", "hour", "timestamp", "time", "from", "since", "start", "last_seen");
   private static final List<String> ENDS = List.of("to", "until", "end", "resumed");
@@ -36,7 +40,6 @@ final class ResultErasure {
   private final Configuration conf;
   private List<String> ranking = List.of();
   private int droppedRanks;
-  private long dropped;
 
   ResultErasure(Subject subject, Configuration conf) {
     this.subject = subject;
@@ -44,26 +47,34 @@ final class ResultErasure {
     mentions = new Mentions(subject.words());
   }
 
-  /** Returns the number of rows that go. */
-  long run(FileSystem fs, Path file, boolean dryRun) throws IOException {
-    boolean csv = ResultFormat.of(file) == ResultFormat.CSV;
-    if (csv && !mentions.mayBeIn(fs, file)) {
-      return 0;
-    }
-    ResultReader.forEach(file, conf, this::edited);
-    long found = dropped;
-    if (found > 0 && !dryRun) {
-      ranking = List.of();
-      try (DraftFile draft = new DraftFile(fs, file)) {
-        if (csv) {
-          copyCsv(fs, file, draft);
-        } else {
-          copyParquet(file, draft);
-        }
-        draft.publish();
+  /** The number of a file's rows that go. */
+  long count(FileSystem fs, Path file) throws IOException {
+    try (ResultReader rows = ResultReader.open(file, conf)) {
+      boolean namesMeters =
+          rows.columns().stream().map(Column::name).anyMatch(Set.of(SERIAL, REASON)::contains);
+      if (!namesMeters
+          || (ResultFormat.of(file) == ResultFormat.CSV && !mentions.mayBeIn(fs, file))) {
+        return 0;
       }
+      long found = 0;
+      for (TextRow row = rows.next(); row != null; row = rows.next()) {
+        found += goes(row) ? 1 : 0;
+      }
+      return found;
     }
-    return found;
+  }
+
+  /** Writes a file again without them. */
+  void remove(FileSystem fs, Path file) throws IOException {
+    ranking = List.of();
+    try (DraftFile draft = new DraftFile(fs, file)) {
+      if (ResultFormat.of(file) == ResultFormat.CSV) {
+        copyCsv(fs, file, draft);
+      } else {
+        copyParquet(file, draft);
+      }
+      draft.publish();
+    }
   }
 
   /** It keeps each cell as it was written. */
@@ -100,7 +111,7 @@ final class ResultErasure {
       droppedRanks = 0;
     }
     if (goes(row)) {
-      dropped++;
+
       droppedRanks++;
       return Optional.empty();
     }
@@ -111,11 +122,11 @@ final class ResultErasure {
   }
 
   private boolean goes(TextRow row) {
-    if (!row.names().contains("serial")) {
+    if (!row.names().contains(SERIAL)) {
       // A rejected line has no known meter or time, and lies whole in one cell.
-      return row.names().contains("reason") && row.cells().stream().anyMatch(mentions::areIn);
+      return row.names().contains(REASON) && row.cells().stream().anyMatch(mentions::areIn);
     }
-    String serial = CsvRows.asGiven(row.get("serial"));
+    String serial = CsvRows.asGiven(row.get(SERIAL));
     String user = CsvRows.asGiven(row.get("user_key"));
     return subject.takes(serial, user, DayRange.ALWAYS) && subject.takes(serial, user, daysOf(row));
   }
