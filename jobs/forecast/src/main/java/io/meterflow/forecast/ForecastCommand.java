@@ -1,19 +1,15 @@
 package io.meterflow.forecast;
 
-import io.meterflow.meters.Dataset;
+import io.meterflow.fleet.FleetCommand;
 import io.meterflow.meters.DaySet;
 import io.meterflow.readings.members.MasterFiles;
 import io.meterflow.results.ResultFormat;
 import io.meterflow.runtime.BadInputException;
-import io.meterflow.runtime.cluster.TableJobs;
 import io.meterflow.runtime.command.Commands;
 import io.meterflow.runtime.command.Console;
-import io.meterflow.runtime.command.JobCommand;
 import io.meterflow.runtime.settings.Settings;
 import java.io.IOException;
 import java.time.LocalDate;
-import java.util.ArrayList;
-import java.util.List;
 import java.util.Optional;
 import org.apache.hadoop.util.ToolRunner;
 import org.jspecify.annotations.Nullable;
@@ -42,33 +38,8 @@ import picocli.CommandLine.Option;
       "  meterflow forecast --readings examples/readings.csv --groups examples/groups.csv \\",
       "      --backtest 1 --out next-week"
     })
-public final class ForecastCommand extends JobCommand {
+public final class ForecastCommand extends FleetCommand {
   private static final int MOST_WEEKS = 156;
-
-  @Option(
-      names = "--readings",
-      arity = "1..*",
-      paramLabel = "PATH",
-      order = 1,
-      description = "Files, folders or globs of meter readings.")
-  private List<String> readings = new ArrayList<>();
-
-  @Option(
-      names = "--tables",
-      paramLabel = "KIND",
-      order = 2,
-      description =
-          "readings: read those in HBase, with the meters file, holidays and zone of the last"
-              + " aggregation.")
-  private @Nullable Dataset tables;
-
-  @Option(
-      names = "--out",
-      required = true,
-      paramLabel = "DIR",
-      order = 3,
-      description = "The output folder: new, empty, or earlier output to replace.")
-  private String out;
 
   @Option(
       names = "--from",
@@ -125,15 +96,9 @@ public final class ForecastCommand extends JobCommand {
   @Option(
       names = "--format",
       paramLabel = "FORMAT",
-      order = 11,
+      order = 20,
       description = "The format of the result files: csv (the default) or parquet.")
   private ResultFormat format = ResultFormat.CSV;
-
-  @Option(
-      names = "--yarn",
-      order = 12,
-      description = "Run on YARN: that of the configured cluster, or else the sandbox's.")
-  private boolean yarn;
 
   public static void main(String[] arguments) throws Exception {
     Commands.exitIfFailed(ToolRunner.run(new ForecastCommand(), arguments));
@@ -142,11 +107,7 @@ public final class ForecastCommand extends JobCommand {
   @Override
   protected void execute(Settings loaded, Console console)
       throws IOException, InterruptedException {
-    if (readings.isEmpty() == (tables == null) || tables == Dataset.FORECASTS || out.isBlank()) {
-      throw new BadInputException(
-          "Give either --readings PATH or --tables readings, and the output folder with --out DIR."
-              + " See 'meterflow forecast --help'.");
-    }
+    checkInputAndOutput("forecast");
     if (backtest < 0 || backtest > MOST_WEEKS) {
       throw new BadInputException("--backtest takes from 1 to " + MOST_WEEKS + " weeks.");
     }
@@ -162,7 +123,7 @@ public final class ForecastCommand extends JobCommand {
             out,
             format,
             settings),
-        tables == null ? fileJobConf(settings, yarn) : TableJobs.conf(getConf(), settings, yarn),
+        jobConf(settings),
         console);
   }
 }

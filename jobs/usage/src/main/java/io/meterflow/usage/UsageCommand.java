@@ -1,19 +1,15 @@
 package io.meterflow.usage;
 
-import io.meterflow.meters.Dataset;
+import io.meterflow.fleet.FleetCommand;
 import io.meterflow.readings.members.MasterFiles;
 import io.meterflow.results.Interval;
 import io.meterflow.results.ResultFormat;
 import io.meterflow.runtime.BadInputException;
-import io.meterflow.runtime.cluster.TableJobs;
 import io.meterflow.runtime.command.Commands;
 import io.meterflow.runtime.command.Console;
-import io.meterflow.runtime.command.JobCommand;
 import io.meterflow.runtime.settings.Settings;
 import java.io.IOException;
 import java.time.LocalDate;
-import java.util.ArrayList;
-import java.util.List;
 import java.util.Optional;
 import org.apache.hadoop.util.ToolRunner;
 import org.jspecify.annotations.Nullable;
@@ -44,32 +40,7 @@ import picocli.CommandLine.Option;
       "      --groups examples/town/groups.csv --cycle-day 14 \\",
       "      --tariff examples/town/tariff.csv --out bills"
     })
-public final class UsageCommand extends JobCommand {
-  @Option(
-      names = "--readings",
-      arity = "1..*",
-      paramLabel = "PATH",
-      order = 1,
-      description = "Files, folders or globs of meter readings.")
-  private List<String> readings = new ArrayList<>();
-
-  @Option(
-      names = "--tables",
-      paramLabel = "KIND",
-      order = 2,
-      description =
-          "readings: read those in HBase, with the meters file, holidays and zone of the last"
-              + " aggregation.")
-  private @Nullable Dataset tables;
-
-  @Option(
-      names = "--out",
-      required = true,
-      paramLabel = "DIR",
-      order = 3,
-      description = "The output folder: new, empty, or earlier output to replace.")
-  private String out;
-
+public final class UsageCommand extends FleetCommand {
   @Option(
       names = "--from",
       paramLabel = "DAY",
@@ -149,15 +120,9 @@ public final class UsageCommand extends JobCommand {
   @Option(
       names = "--format",
       paramLabel = "FORMAT",
-      order = 15,
+      order = 20,
       description = "The format of the result files: csv (the default) or parquet.")
   private ResultFormat format = ResultFormat.CSV;
-
-  @Option(
-      names = "--yarn",
-      order = 16,
-      description = "Run on YARN: that of the configured cluster, or else the sandbox's.")
-  private boolean yarn;
 
   public static void main(String[] arguments) throws Exception {
     Commands.exitIfFailed(ToolRunner.run(new UsageCommand(), arguments));
@@ -166,11 +131,7 @@ public final class UsageCommand extends JobCommand {
   @Override
   protected void execute(Settings loaded, Console console)
       throws IOException, InterruptedException {
-    if (readings.isEmpty() == (tables == null) || tables == Dataset.FORECASTS || out.isBlank()) {
-      throw new BadInputException(
-          "Give either --readings PATH or --tables readings, and the output folder with --out DIR."
-              + " See 'meterflow usage --help'.");
-    }
+    checkInputAndOutput("usage");
     if (cycleDay != null && periods != null) {
       throw new BadInputException("--cycle-day and --periods both choose the periods. Give one.");
     }
@@ -189,7 +150,7 @@ public final class UsageCommand extends JobCommand {
             out,
             format,
             settings),
-        tables == null ? fileJobConf(settings, yarn) : TableJobs.conf(getConf(), settings, yarn),
+        jobConf(settings),
         console);
   }
 }

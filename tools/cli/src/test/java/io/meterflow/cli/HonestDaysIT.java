@@ -16,6 +16,7 @@ import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -29,6 +30,20 @@ class HonestDaysIT {
       throws IOException {
     pipeline.stageReadings(
         day, Stream.of(serials).map(serial -> hours(serial, of, serial.charAt(0) - '@')).toList());
+  }
+
+  /** Copies the tables to a folder, and declares them to DuckDB. */
+  private static Connection sqlTables(TestPipeline pipeline, Path copy) throws Exception {
+    pipeline.hdfs.copyToLocalFile(
+        false,
+        new org.apache.hadoop.fs.Path(pipeline.root, "tables"),
+        new org.apache.hadoop.fs.Path(copy.toUri()),
+        true);
+    Connection duckdb = DriverManager.getConnection("jdbc:duckdb:");
+    try (Statement statement = duckdb.createStatement()) {
+      statement.execute(pipeline.run("ddl --engine duckdb --location", copy).succeeded());
+    }
+    return duckdb;
   }
 
   private static List<String> rows(Connection duckdb, String query) throws SQLException {
@@ -131,19 +146,11 @@ class HonestDaysIT {
             "UTILITY,u,,MONTH,2023-12-01T00:00,216,696,delivery");
     assertThat(pipeline.status("2024-01-02")).containsPattern(" 1 +5$");
 
-    Path copy = folder.resolve("it's here");
-    pipeline.hdfs.copyToLocalFile(
-        false,
-        new org.apache.hadoop.fs.Path("/late/tables"),
-        new org.apache.hadoop.fs.Path(copy.toUri()),
-        true);
     assertThat(pipeline.run("ddl").succeeded())
         .contains(
             "CREATE EXTERNAL TABLE IF NOT EXISTS `meterflow`.`aggregates`",
             "sync_partition_metadata('meterflow', 'alerts'");
-    try (Connection duckdb = DriverManager.getConnection("jdbc:duckdb:");
-        Statement statement = duckdb.createStatement()) {
-      statement.execute(pipeline.run("ddl --engine duckdb --location", copy).succeeded());
+    try (Connection duckdb = sqlTables(pipeline, folder.resolve("it's here"))) {
       for (String granularity : List.of("hour", "day", "week", "month", "year")) {
         List<String> queried =
             pipeline
@@ -212,5 +219,41 @@ class HonestDaysIT {
     pipeline.run("run --day 2024-01-02").succeeded();
     assertThat(pipeline.exported("2024-01-02", "changes.csv"))
         .contains("UTILITY,u,,DAY,2023-12-30T00:00,312,552,meters file\n");
+  }
+
+  /** With this many groups, the days of the history are taken a few at a time. */
+  @Test
+  void theHistoryOfManyGroupsReachesTheSqlTablesWhole() throws Exception {
+    TestPipeline pipeline = new TestPipeline("wide", folder);
+    pipeline.deploy();
+    Path groups =
+        Files.write(
+            folder.resolve("groups.csv"),
+            IntStream.range(0, 1500)
+                .mapToObj(set -> "SET;s" + set + ";;A;" + TestPipeline.ATHENS)
+                .toList());
+    pipeline.run("stage --groups", groups).succeeded();
+    // The meter is read daily, and is silent from the 4th to the 9th.
+    pipeline.stage(
+        "2024-05-13",
+        "readings",
+        pipeline.file(
+            "register",
+            IntStream.of(1, 2, 3, 4, 9, 10, 11, 12, 13, 14)
+                .mapToObj(day -> "A;2024-05-%02dT00:00;%d".formatted(day, 1000 + 10 * day))
+                .toList()));
+    pipeline.run("run --day 2024-05-13").succeeded();
+
+    try (Connection duckdb = sqlTables(pipeline, folder.resolve("copy"))) {
+      assertThat(
+              rows(
+                  duckdb,
+                  "SELECT granularity || ' ' || count(*) || ' ' || sum(sum)::INT FROM"
+                      + " meterflow.aggregates WHERE sum > 0 GROUP BY granularity ORDER BY 1"))
+          .containsExactly(
+              "DAY 19500 195000", "MONTH 1500 195000", "WEEK 4500 195000", "YEAR 1500 195000");
+      assertThat(rows(duckdb, "SELECT kind || ' ' || volume::INT FROM meterflow.alerts"))
+          .containsExactly("silent 50");
+    }
   }
 }

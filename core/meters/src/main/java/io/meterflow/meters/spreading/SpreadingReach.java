@@ -6,7 +6,6 @@ import io.meterflow.meters.Span;
 import io.meterflow.meters.TimeSet;
 import io.meterflow.meters.ZoneClock;
 import java.util.BitSet;
-import java.util.stream.IntStream;
 
 /**
  * How far in time spreading and estimation look. It is asked about a part of a meter's history, and
@@ -70,8 +69,12 @@ public record SpreadingReach(Series series, Steps steps) {
   }
 
   private boolean any(Span span, int kind) {
-    return IntStream.range(0, steps.size())
-        .anyMatch(step -> steps.is(step, kind) && steps.overlaps(step, span));
+    for (int step = 0; step < steps.size(); step++) {
+      if (steps.is(step, kind) && steps.overlaps(step, span)) {
+        return true;
+      }
+    }
+    return false;
   }
 
   /** The index of the so-manieth good value from an index on, which may lie outside the series. */
