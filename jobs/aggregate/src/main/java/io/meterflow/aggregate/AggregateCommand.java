@@ -41,7 +41,8 @@ import picocli.CommandLine.Option;
     header = "Total meter readings for each group, from the hour to the year.",
     customSynopsis = {
       "meterflow aggregate --readings PATH... --out DIR [OPTION...] [key=value...]",
-      "       meterflow aggregate --tables KIND --groups FILE [OPTION...] [key=value...]",
+      "       meterflow aggregate --tables KIND --groups FILE [OPTION...]",
+      "           [key=value...]",
       "       meterflow aggregate daiad.mapreduce.job.name=NAME [key=value...]",
     },
     description = {

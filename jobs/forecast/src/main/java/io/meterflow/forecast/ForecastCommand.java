@@ -23,7 +23,8 @@ import picocli.CommandLine.Option;
     header = "Forecast each meter's and each group's hours.",
     customSynopsis = {
       "meterflow forecast --readings PATH... --out DIR [OPTION...] [key=value...]",
-      "       meterflow forecast --tables readings --out DIR [OPTION...] [key=value...]"
+      "       meterflow forecast --tables readings --out DIR [OPTION...]",
+      "           [key=value...]"
     },
     description = {
       "",
@@ -35,8 +36,8 @@ import picocli.CommandLine.Option;
     footer = {
       "",
       "Example:",
-      "  meterflow forecast --readings examples/readings.csv --groups examples/groups.csv \\",
-      "      --backtest 1 --out next-week"
+      "  meterflow forecast --readings examples/readings.csv \\",
+      "      --groups examples/groups.csv --backtest 1 --out next-week"
     })
 public final class ForecastCommand extends FleetCommand {
   private static final int MOST_WEEKS = 156;

@@ -44,7 +44,8 @@ import picocli.CommandLine.Option;
     footer = {
       "",
       "Example:",
-      "  meterflow phasor dump archives --points 1 --to 2024-03-01T00:01:00Z > minute.csv"
+      "  meterflow phasor dump archives --points 1 --to 2024-03-01T00:01:00Z \\",
+      "      > minute.csv"
     })
 public final class DumpCommand extends ArchiveCommand {
   @Option(

@@ -28,7 +28,8 @@ import picocli.CommandLine.Option;
     header = "Run a workflow's steps here, without Oozie.",
     customSynopsis = {
       "meterflow run [WORKFLOW] --day DAY [--dry-run] [key=value...]",
-      "       meterflow run [WORKFLOW] --from DAY --to DAY [--restate] [--dry-run] [key=value...]"
+      "       meterflow run [WORKFLOW] --from DAY --to DAY [--restate]",
+      "           [--dry-run] [key=value...]"
     },
     description = {
       "",

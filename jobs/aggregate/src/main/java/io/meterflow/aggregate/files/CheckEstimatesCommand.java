@@ -39,7 +39,8 @@ import picocli.CommandLine.Option;
     footer = {
       "",
       "Example:",
-      "  meterflow check-estimates --readings examples/readings.csv --zone Europe/Madrid"
+      "  meterflow check-estimates --readings examples/readings.csv \\",
+      "      --zone Europe/Madrid"
     })
 public final class CheckEstimatesCommand extends JobCommand {
   @Option(

@@ -33,7 +33,8 @@ import picocli.CommandLine.Spec;
     footer = {
       "",
       "Examples:",
-      "  meterflow query --group 8cb82b4e-0415-4552-aaa8-a5dfaf26579e --from 2024-03-25",
+      "  meterflow query --group 8cb82b4e-0415-4552-aaa8-a5dfaf26579e \\",
+      "      --from 2024-03-25",
       "  meterflow query --group north --granularity month --ranking top --format json"
     })
 public final class QueryCommand extends JobCommand {
