@@ -13,7 +13,7 @@ import org.apache.hadoop.hbase.TableName;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-/** What backup and restore refuse. {@link KerberosIT} has the restore on another cluster. */
+/** What backup and restore refuse. {@link RestoreTrial} has the restore on another cluster. */
 class BackupIT {
   private static final String DAY = "2024-05-01";
   private static final String TABLES =

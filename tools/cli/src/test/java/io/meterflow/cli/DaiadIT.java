@@ -17,6 +17,7 @@ import org.apache.hadoop.hbase.client.ConnectionFactory;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -70,7 +71,7 @@ class DaiadIT {
   @Test
   void bulkLoadsAndSnapshotsOnYarnGiveTheSameCells() throws Exception {
     String common =
-        " --yarn meterflow.daiad.mirror=true meterflow.hbase.bulk=always"
+        " meterflow.daiad.mirror=true meterflow.hbase.bulk=always"
             + " daiad.hbase.table.input=daiad-bulk-by-time daiad.hbase.table.output=daiad-bulk-out";
     shell
         .meterflow("ingest" + common + " --forecasts", DaiadDumps.FOLDER.resolve("forecasts.csv"))
@@ -78,7 +79,7 @@ class DaiadIT {
     assertIngested("daiad-bulk", "forecast-input");
     shell
         .meterflow(
-            "aggregate --tables forecasts --top 5" + common,
+            "aggregate --tables forecasts --yarn --top 5" + common,
             "--groups",
             cache.resolve("g 1.csv"),
             "--users",
@@ -125,6 +126,7 @@ class DaiadIT {
   }
 
   @Test
+  @Tag("slow")
   void aNamedYarnIsUsedWithNoSiteFiles() throws Exception {
     // A node's Hadoop.
     Path jars = Files.createDirectories(folder.resolve("hadoop/share/hadoop/mapreduce"));

@@ -13,6 +13,8 @@ import java.util.Random;
 import java.util.TreeMap;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
@@ -37,8 +39,14 @@ class IncrementalPropertyIT extends WithTables {
   private long start;
   private boolean membersChanged;
 
+  @Test
+  void coveredRowsEqualARebuildOverAClockChange() throws IOException {
+    coveredRowsEqualARebuild(3, LocalDate.of(2017, 10, 25));
+  }
+
   @ParameterizedTest
-  @CsvSource({"1,2016-12-26", "2,2017-10-10", "3,2017-10-25"})
+  @Tag("slow")
+  @CsvSource({"1,2016-12-26", "2,2017-10-10"})
   void coveredRowsEqualARebuild(long seed, LocalDate firstDay) throws IOException {
     random = new Random(seed);
     start = firstDay.atStartOfDay(ZoneOffset.UTC).toEpochSecond();

@@ -104,6 +104,7 @@ class KerberosIT {
   }
 
   @Test
+  @Tag("slow")
   void jobsOnYarnGiveWhatTheFileJobGives() throws Exception {
     // With a container for each task, and so with YARN's shuffle; and with HFiles.
     operator
@@ -179,6 +180,7 @@ class KerberosIT {
   }
 
   @Test
+  @Tag("slow")
   void aBackupOfAnotherClusterIsRestoredHere(@TempDir Path work) throws Exception {
     new RestoreTrial(work, operator).run();
   }

@@ -98,10 +98,8 @@ class PipelineIT {
         "readings/bad.csv",
         "serial;time;register\nA;2024-04-01T01:00;1\nA;soon;2\nA;later;3\n");
 
-    Shell.Exit rerun = pipeline.launch("rerun --from " + THURSDAY + " --to " + MONDAY + " --wait");
-
-    assertThat(rerun.status()).as(rerun.err()).isEqualTo(1);
-    assertThat(rerun.err()).contains("Not done: " + MONDAY + ".");
+    assertThat(pipeline.run("run --from " + THURSDAY + " --to " + MONDAY).refused())
+        .contains("bad.csv");
     assertThat(pipeline.status(MONDAY)).contains("failed", "bad.csv", "line 3");
     // Monday keeps its earlier delivery, and C's silence leaves its export.
     pipeline.assertEqualsFileJob(MONDAY);

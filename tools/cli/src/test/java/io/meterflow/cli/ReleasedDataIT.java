@@ -227,7 +227,7 @@ class ReleasedDataIT {
         "meterflow.zone=Europe/Madrid", "meterflow.table.create=true", TestTables.AT_READING);
     // The receipts must stand in for deliveries that were cleared away.
     pipeline.hdfs.delete(pipeline.path("landing", "2024-01-03"), true);
-    pipeline.run("submit meter-daily --day 2024-01-03 --wait").succeeded();
+    pipeline.run("run --day 2024-01-03").succeeded();
     assertThat(pipeline.run("logs --day 2024-01-03").succeeded())
         .contains("Took the readings of 5 days", "96 new, 1 changed")
         // The unlisted meter's day, the dip's, those whose values gain periods, and the pending

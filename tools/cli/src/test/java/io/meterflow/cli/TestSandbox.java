@@ -54,7 +54,7 @@ public final class TestSandbox {
       System.setProperty("meterflow.sandbox", folder.root().toString());
       // The lowest priority runs last, once clients have closed their files.
       ShutdownHookManager.get().addShutdownHook(() -> remove(folder), 0, 2, TimeUnit.MINUTES);
-      checkRights(folder.root());
+      writeSiteFile(folder.root());
       new Sandbox(folder).up(() -> {});
       return folder;
     } catch (IOException | InterruptedException failed) {
@@ -62,9 +62,12 @@ public final class TestSandbox {
     }
   }
 
-  private static void checkRights(Path root) throws IOException {
+  /** With it, HBase checks rights. */
+  private static void writeSiteFile(Path root) throws IOException {
     Configuration hbase = new Configuration(false);
     hbase.setBoolean("hbase.security.authorization", true);
+    // Each of the server's reports lists all regions, and the tests leave about a thousand.
+    hbase.setInt("hbase.regionserver.msginterval", 2000);
     for (String part : List.of("master", "region", "regionserver")) {
       hbase.set(
           "hbase.coprocessor." + part + ".classes",
