@@ -41,7 +41,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.MethodSource;
 
-/** Every job under every fault. docs/faults.md says how to run the tests that are tagged. */
+/** Every job under every fault. docs/architecture.md says how to run the slow cases. */
 class FaultsIT {
   private static final Path TEST_CLASSES =
       TestSandbox.CHECKOUT.resolve("tools/cli/target/test-classes");

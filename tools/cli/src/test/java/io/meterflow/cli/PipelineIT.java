@@ -38,6 +38,7 @@ class PipelineIT {
   }
 
   private void scheduleThreeDaysWithOneLate(TestPipeline pipeline) throws Exception {
+    long ofOtherTests = scheduledRuns(pipeline);
     String schedule =
         "schedule meter-daily --start " + SATURDAY + " --end " + MONDAY + " --zone Europe/Athens";
     // C's only readings have a wrong date.
@@ -78,10 +79,13 @@ class PipelineIT {
             List.of(
                 pipeline.revision(SATURDAY), pipeline.revision(SUNDAY), pipeline.revision(MONDAY)))
         .containsExactly(2, 1, 1);
-    assertThat(
-            pipeline.oozie.getJobsInfo("name=meter-daily", 1, 100).stream()
-                .filter(job -> job.getParentId() != null))
-        .hasSize(3);
+    assertThat(scheduledRuns(pipeline)).isEqualTo(ofOtherTests + 3);
+  }
+
+  private static long scheduledRuns(TestPipeline pipeline) throws Exception {
+    return pipeline.oozie.getJobsInfo("name=meter-daily", 1, 100).stream()
+        .filter(job -> job.getParentId() != null)
+        .count();
   }
 
   private void rerunWithCorrections(TestPipeline pipeline) throws Exception {
