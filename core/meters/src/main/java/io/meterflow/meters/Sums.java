@@ -60,7 +60,7 @@ final class Sums {
 
   Sum sum(int index) {
     return new Sum(
-        count(index), get(index), roundingOf(sums[index], remainders[index], get(index)));
+        counts[index], get(index), roundingOf(sums[index], remainders[index], get(index)));
   }
 
   void clear() {
