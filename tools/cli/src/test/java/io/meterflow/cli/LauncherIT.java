@@ -8,12 +8,14 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.Random;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
 import picocli.CommandLine;
 
@@ -126,6 +128,33 @@ class LauncherIT {
       assertThat(command.getValue().getUsageMessage())
           .contains("Example", "meterflow " + command.getKey());
     }
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "--readings plain, true",
+    "--readings=plain/a.csv --out packed, true",
+    "--readings plain input.time.zone=UTC, true",
+    "--tables --groups plain/a.csv --from 2024-03-01, true",
+    "--tables --groups plain/a.csv, false",
+    "--readings plain --forecasts packed, false",
+    "--readings plain/*.csv, false",
+    "--readings plain hdfs:///readings, false"
+  })
+  void leavesOutTheOptimisingCompilerOnlyForAJobKnownToBeSmall(String arguments, boolean small)
+      throws Exception {
+    byte[] content = new byte[11_000_000];
+    new Random(1).nextBytes(content);
+    Files.write(Files.createDirectory(folder.resolve("plain")).resolve("a.csv"), content);
+    Files.write(Files.createDirectory(folder.resolve("packed")).resolve("a.csv.gz"), content);
+
+    Exit exit =
+        run(
+            Map.of("METERFLOW_OPTS", "-XX:+PrintCommandLineFlags -version"),
+            ("aggregate --help " + arguments).split(" "));
+
+    assertThat(exit.out).contains("-XX:+UseParallelGC");
+    assertThat(exit.out.contains("-XX:TieredStopAtLevel=1")).isEqualTo(small);
   }
 
   @Test

@@ -54,7 +54,7 @@ public final class TableReadings {
 
   public TableReadings(TaskInputOutputContext<?, ?, BytesWritable, BytesWritable> task) {
     this.task = task;
-    capacity = Math.min(Integer.MAX_VALUE, Engine.taskHeapBytes(task.getConfiguration()) * 2 / 5);
+    capacity = Engine.collectingBytes(task.getConfiguration());
   }
 
   public void add(Md5 digest, Reading reading, long written, Supplier<String> serial)

@@ -39,6 +39,14 @@ public final class ReadingsInputFormat extends CombineFileInputFormat<Text, Byte
   /** A line of text is about six times as long as its packed reading. */
   private static final int PACKING_RATIO = 6;
 
+  /**
+   * A larger input may have so many meters that a task must send each several times. Its tasks sort
+   * in small spills, which leaves their memory for collecting readings.
+   */
+  private static final long LARGE_INPUT = 2L << 30;
+
+  private static final long SMALL_SPILL = 10L << 20;
+
   private final Set<Path> splittable = new HashSet<>();
 
   /** Sets up a job's map side, and as many reducers as the input needs. */
@@ -61,7 +69,9 @@ public final class ReadingsInputFormat extends CombineFileInputFormat<Text, Byte
         conf,
         MRJobConfig.NUM_REDUCES,
         Engine.tasksFor(conf, input.textBytes(), SMALLEST_SHARE, 4 * LARGEST_SHARE));
-    Engine.expectMapOutput(conf, input.textBytes() / tasks / PACKING_RATIO);
+    Engine.expectMapOutput(
+        conf,
+        input.textBytes() > LARGE_INPUT ? SMALL_SPILL : input.textBytes() / tasks / PACKING_RATIO);
   }
 
   @Override

@@ -99,7 +99,7 @@ final class SeriesRecordReader extends RecordReader<Text, BytesWritable> {
   }
 
   private void fillBuffer() throws IOException {
-    SeriesBuffer buffer = new SeriesBuffer(Engine.taskHeapBytes(task.getConfiguration()) * 2 / 5);
+    SeriesBuffer buffer = new SeriesBuffer(Engine.collectingBytes(task.getConfiguration()));
     while (!waiting.isEmpty() && !buffer.isFull()) {
       Stretch stretch = waiting.getFirst();
       PieceId piece = stretch.piece;

@@ -33,6 +33,14 @@ public final class Engine {
     return conf.getLong(TASK_HEAP, Runtime.getRuntime().maxMemory());
   }
 
+  /** The memory in which a map task may collect its output, before that goes to the sort buffer. */
+  public static long collectingBytes(Configuration conf) {
+    long heap = taskHeapBytes(conf);
+    long sortBuffer =
+        MEBIBYTE * conf.getInt(MRJobConfig.IO_SORT_MB, MRJobConfig.DEFAULT_IO_SORT_MB);
+    return Math.min(Integer.MAX_VALUE, Math.max(heap / 8, heap * 13 / 20 - sortBuffer));
+  }
+
   /**
    * The number of tasks for some work: enough to keep each below the largest share, and in process
    * a whole number of rounds over the cores, unless that would take shares below the smallest.
