@@ -4,7 +4,10 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.meterflow.runtime.Packer;
 import io.meterflow.runtime.Unpacker;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
 import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
 import java.security.MessageDigest;
 import java.util.Collection;
 import java.util.HexFormat;
@@ -25,6 +28,9 @@ public record Md5(long high, long low) implements Comparable<Md5> {
   /** The number of values that {@link #prefix} takes. */
   public static final long PREFIXES = 1L << 31;
 
+  private static final VarHandle LONGS =
+      MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.BIG_ENDIAN);
+
   private static final ThreadLocal<MessageDigest> DIGEST =
       ThreadLocal.withInitial(DigestUtils::getMd5Digest);
 
@@ -37,8 +43,7 @@ public record Md5(long high, long low) implements Comparable<Md5> {
   }
 
   public static Md5 read(byte[] bytes, int offset) {
-    ByteBuffer from = ByteBuffer.wrap(bytes, offset, BYTES);
-    return new Md5(from.getLong(), from.getLong());
+    return new Md5((long) LONGS.get(bytes, offset), (long) LONGS.get(bytes, offset + Long.BYTES));
   }
 
   /** Keys that cut all digests into equal ranges. */

@@ -143,7 +143,7 @@ class LauncherIT {
   })
   void leavesOutTheOptimisingCompilerOnlyForAJobKnownToBeSmall(String arguments, boolean small)
       throws Exception {
-    byte[] content = new byte[11_000_000];
+    byte[] content = new byte[40_000_000];
     new Random(1).nextBytes(content);
     Files.write(Files.createDirectory(folder.resolve("plain")).resolve("a.csv"), content);
     Files.write(Files.createDirectory(folder.resolve("packed")).resolve("a.csv.gz"), content);

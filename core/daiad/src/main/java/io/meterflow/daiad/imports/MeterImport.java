@@ -1,7 +1,5 @@
 package io.meterflow.daiad.imports;
 
-import static java.util.Objects.requireNonNull;
-
 import io.meterflow.daiad.layout.Reading;
 import io.meterflow.engine.history.Differences;
 import io.meterflow.engine.history.Layer;
@@ -12,15 +10,18 @@ import io.meterflow.meters.Series;
 import io.meterflow.meters.Span;
 import io.meterflow.meters.TimeSet;
 import io.meterflow.meters.pass.Rules;
+import it.unimi.dsi.fastutil.ints.Int2ObjectFunction;
+import it.unimi.dsi.fastutil.ints.Int2ObjectMap;
+import it.unimi.dsi.fastutil.ints.Int2ObjectOpenHashMap;
 import it.unimi.dsi.fastutil.longs.Long2LongMap;
 import it.unimi.dsi.fastutil.longs.Long2LongOpenHashMap;
+import it.unimi.dsi.fastutil.longs.Long2ObjectMap;
+import it.unimi.dsi.fastutil.longs.Long2ObjectRBTreeMap;
 import it.unimi.dsi.fastutil.longs.LongOpenHashSet;
 import it.unimi.dsi.fastutil.longs.LongSet;
 import java.time.Duration;
-import java.util.HashMap;
-import java.util.Map;
+import java.util.List;
 import java.util.Set;
-import java.util.TreeMap;
 import java.util.function.LongPredicate;
 
 /**
@@ -29,6 +30,8 @@ import java.util.function.LongPredicate;
  */
 public final class MeterImport {
   private static final long DAY_MILLIS = Duration.ofDays(1).toMillis();
+
+  private record Imported(long storedAt, Series values) {}
 
   private final MeterUpdate update;
 
@@ -43,6 +46,8 @@ public final class MeterImport {
   /** Compares one span. Spans must come in order. */
   void compare(Span span, Series table, ImportPlan plan, Set<Long> ownStamps) {
     Series stored = update.winners(span, Rules.DAIAD).pass().of(Channel.MAIN).series();
+    Int2ObjectMap<List<Imported>> imports = new Int2ObjectOpenHashMap<>();
+    Int2ObjectFunction<List<Imported>> importsOn = day -> importsOn(day, plan.mirrored());
     Series arriving =
         table.select(
             table.indexFrom(span.start()),
@@ -50,7 +55,10 @@ public final class MeterImport {
             index ->
                 !holds(stored, table, index)
                     && !ownStamps.contains(table.get(Series.Attribute.UPDATED, index))
-                    && !wasImported(table, index, plan.mirrored()));
+                    && !wasImported(
+                        table,
+                        index,
+                        imports.computeIfAbsent(Span.utcDayOf(table.time(index)), importsOn)));
     LongSet leaving = new LongOpenHashSet();
     Long2LongMap written = expectedInTable(span, plan.mirrored());
     for (int at = stored.indexFrom(span.start()), end = stored.indexFrom(span.end());
@@ -83,12 +91,18 @@ public final class MeterImport {
   }
 
   /** With no mirror, a cell stays in the table when a delivery has taken its place. */
-  private boolean wasImported(Series table, int index, boolean mirrored) {
-    int day = Span.utcDayOf(table.time(index));
-    for (Layer layer : mirrored ? update.layers(day) : update.committedLayers(day)) {
-      if (layer.origin().kind() == Origin.Kind.DAIAD
-          && table.get(Series.Attribute.UPDATED, index) <= layer.storedAt()
-          && holds(layer.values(), table, index)) {
+  private List<Imported> importsOn(int day, boolean mirrored) {
+    return (mirrored ? update.layers(day) : update.committedLayers(day))
+        .stream()
+            .filter(layer -> layer.origin().kind() == Origin.Kind.DAIAD)
+            .map(layer -> new Imported(layer.storedAt(), layer.values()))
+            .toList();
+  }
+
+  private static boolean wasImported(Series table, int index, List<Imported> imports) {
+    for (Imported earlier : imports) {
+      if (table.get(Series.Attribute.UPDATED, index) <= earlier.storedAt
+          && holds(earlier.values, table, index)) {
         return true;
       }
     }
@@ -184,18 +198,17 @@ public final class MeterImport {
     for (int from = 0; from < readings.size(); from = to) {
       int day = Span.utcDayOf(readings.time(from));
       to = readings.indexFrom(Span.ofUtcDays(day, day).end());
-      Map<Long, Series> layers = new TreeMap<>();
-      Map<Long, Long> latest = new HashMap<>();
+      Long2ObjectMap<Series> layers = new Long2ObjectRBTreeMap<>();
+      Long2LongMap latest = new Long2LongOpenHashMap(1);
       for (int at = from; at < to; at++) {
         long written = Math.min(update.stamp(), readings.get(Series.Attribute.UPDATED, at));
         Series layer = layers.computeIfAbsent(written / DAY_MILLIS, absent -> new Series(24));
         layer.add(readings.time(at), readings.register(at), readings.difference(at));
         layer.set(Series.Attribute.BOOKED, layer.size() - 1, 1);
-        latest.merge(written / DAY_MILLIS, written, Math::max);
+        latest.mergeLong(written / DAY_MILLIS, written, Math::max);
       }
       layers.forEach(
-          (key, layer) ->
-              update.add(new Origin(Origin.Kind.DAIAD, requireNonNull(latest.get(key))), layer));
+          (key, layer) -> update.add(new Origin(Origin.Kind.DAIAD, latest.get(key)), layer));
     }
   }
 
