@@ -16,6 +16,7 @@ import io.meterflow.results.report.Excerpts;
 import io.meterflow.runtime.output.Rows;
 import java.io.Closeable;
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -99,7 +100,7 @@ public final class DistrictRows implements Closeable {
       finishGroup();
       group = owner;
     }
-    write(owner, granularity, bucket, balance);
+    write(owner, granularity, bucket, balance, granularity == Granularity.DAY ? 1 : 0);
     if (granularity == Granularity.DAY) {
       byDay.put(bucket, balance);
     } else if (NightFlow.covers(bucket) && watched.contains(granularity.firstDayOf(bucket))) {
@@ -115,11 +116,19 @@ public final class DistrictRows implements Closeable {
       return;
     }
     for (Granularity granularity : FROM_DAYS) {
-      SortedMap<Integer, Balance> buckets = new TreeMap<>();
+      SortedMap<Integer, List<Balance>> buckets = new TreeMap<>();
       byDay.forEach(
-          (day, balance) -> buckets.merge(granularity.firstBucketOf(day), balance, Balance::plus));
-      for (Map.Entry<Integer, Balance> bucket : buckets.entrySet()) {
-        write(group, granularity, bucket.getKey(), bucket.getValue());
+          (day, balance) ->
+              buckets
+                  .computeIfAbsent(granularity.firstBucketOf(day), any -> new ArrayList<>())
+                  .add(balance));
+      for (Map.Entry<Integer, List<Balance>> bucket : buckets.entrySet()) {
+        List<Balance> counted = bucket.getValue();
+        if (counted.stream().anyMatch(Balance::whole)) {
+          counted.removeIf(day -> !day.whole());
+        }
+        Balance sum = counted.stream().reduce(Balance::plus).orElseThrow();
+        write(group, granularity, bucket.getKey(), sum, counted.size());
       }
     }
     NightAlarm alarm = new NightAlarm(rules);
@@ -131,7 +140,7 @@ public final class DistrictRows implements Closeable {
     byDay.clear();
   }
 
-  private void write(Group owner, Granularity granularity, int bucket, Balance balance)
+  private void write(Group owner, Granularity granularity, int bucket, Balance balance, int counted)
       throws IOException {
     if (bucket >= days.firstBucket(granularity) && bucket <= days.lastBucket(granularity)) {
       rows.cells(
@@ -147,8 +156,9 @@ public final class DistrictRows implements Closeable {
           .number(balance.missing())
           .number(balance.loss())
           .number(balance.lossShare())
+          .whole(counted)
           .endRow();
-      excerpts.balance(owner, granularity, bucket, balance);
+      excerpts.balance(owner, granularity, bucket, balance, counted);
     }
   }
 

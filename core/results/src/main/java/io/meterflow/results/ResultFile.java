@@ -50,7 +50,8 @@ public enum ResultFile {
       number("consumption"),
       number("missing"),
       optionalNumber("loss"),
-      optionalNumber("loss_share")),
+      optionalNumber("loss_share"),
+      whole("days")),
   FORECAST_ERRORS(
       text("granularity"),
       text("bucket"),

@@ -88,6 +88,8 @@ class DistrictsTest extends WithHomes {
     assertThat(balance(run, "DAY"))
         .containsExactly("552 0 360 0", "552 120 360 0 72", "552 120 360 0 72");
     assertThat(balance(run, "MONTH")).containsExactly("1104 240 720 0 144");
+    assertThat(columns(run, "balance.csv", "granularity", "days"))
+        .containsOnly("HOUR 0", "DAY 1", "WEEK 2", "MONTH 2", "YEAR 2");
   }
 
   @Test

@@ -188,6 +188,12 @@ class ReportFleetsIT extends WithBrowser {
     assertThat(page.facts("#balance-facts"))
         .contains("Inflow: " + shown(day, "inflow"), "Loss: " + shown(day, "loss"));
     assertThat(page.facts("#night-facts")).contains("Loss: " + shown(night, "loss") + "/h");
+
+    NamedCsvRecord month =
+        rows(out.resolve("balance.csv"), "district-1", "MONTH", "2024-03-01T00:00").get(0);
+    page.open(out, "by=month&date=2024-03-19T00:00&groups.sort=-loss");
+    assertThat(page.column("#groups", "Loss").get(0))
+        .endsWith(" " + month.getField("days") + " of 31 days");
   }
 
   @Test

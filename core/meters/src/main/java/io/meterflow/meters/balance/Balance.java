@@ -40,17 +40,14 @@ public record Balance(
                 && (anyCustomer || customers == 0)));
   }
 
-  /** The balance of two times together. One that is not whole counts only if neither is. */
+  /** The balance of two times together. */
   public Balance plus(Balance other) {
-    if (whole != other.whole) {
-      return whole ? this : other;
-    }
     return new Balance(
         inflow + other.inflow,
         outflow + other.outflow,
         consumption + other.consumption,
         missing + other.missing,
-        whole);
+        whole && other.whole);
   }
 
   public OptionalDouble loss() {

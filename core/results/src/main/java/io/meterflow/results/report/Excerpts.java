@@ -150,7 +150,7 @@ public final class Excerpts {
             balance == null ? NaN : balance.loss().orElse(NaN));
   }
 
-  public void balance(Group owner, Granularity granularity, int bucket, Balance balance) {
+  public void balance(Group owner, Granularity granularity, int bucket, Balance balance, int days) {
     enter(Topic.BALANCE, owner, granularity)
         .figures
         .add(
@@ -160,7 +160,8 @@ public final class Excerpts {
             balance.consumption(),
             balance.missing(),
             balance.loss().orElse(NaN),
-            balance.lossShare().orElse(NaN));
+            balance.lossShare().orElse(NaN),
+            days);
   }
 
   private Open enter(Topic topic, Group owner, Granularity granularity) {

@@ -13,7 +13,7 @@ enum Topic {
   ERRORS("actual forecast bias wape groupWape"),
   BANDS("forecast low high"),
   NIGHTS("hour flow inflow loss"),
-  BALANCE("inflow outflow consumption missing loss lossShare"),
+  BALANCE("inflow outflow consumption missing loss lossShare days"),
   METER("sum estimated missing export");
 
   @SuppressWarnings("ImmutableEnumChecker") // The list cannot be changed.

@@ -86,7 +86,7 @@ function comparison(by) {
         'Loss',
         row => row.balance?.loss,
         null,
-        row => [amount(row.balance?.loss), row.balance && !row.total && partTag(row.group, by, bucket)],
+        row => [amount(row.balance?.loss), daysTag(by, row.balance)],
       ),
       numeric('Loss share', row => row.balance?.lossShare, percent),
       numeric(

@@ -155,6 +155,7 @@ function balancePanel(group, by) {
       row ? periodFact(group, by, bucket) : ['Period', `${labelOf(by, bucket)}: no inflow is known`],
       ...(row
         ? [
+            ['Counted', daysTag(by, row)],
             ['Inflow', amount(row.inflow)],
             ['Outflow', row.outflow && amount(row.outflow)],
             ['Consumption', amount(row.consumption)],

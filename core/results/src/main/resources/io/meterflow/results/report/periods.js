@@ -51,6 +51,11 @@ function partOf(group, by, bucket) {
 }
 
 const partTag = (group, by, bucket) => partOf(group, by, bucket) && [' ', tag(partOf(group, by, bucket))];
+// A balance leaves out the days that lack a bulk meter, even where the customers have them all.
+function daysTag(by, balance) {
+  const all = balance?.days ? daysOf(by, balance.bucket).length : 0;
+  return all > balance?.days && [' ', tag(`${balance.days} of ${all} days`)];
+}
 const periodFact = (group, by, bucket) => ['Period', [labelOf(by, bucket), partTag(group, by, bucket)]];
 
 // Months differ in length, so it is that of the mean day. A part is compared day for day.
