@@ -1,12 +1,17 @@
 package io.meterflow.readings.series;
 
 import it.unimi.dsi.fastutil.ints.IntList;
+import java.util.ArrayList;
 import java.util.List;
 
 /** Shares the lines that one series has in a repeated hour out between the clock's two passes. */
 final class Passes {
   private final MeterLines lines;
   private final List<IntList> byWallTime;
+
+  /** The instant of each wall time in the first pass. */
+  private final long[] wallTimes;
+
   private final long lengthSeconds;
   private final int copies;
 
@@ -18,19 +23,18 @@ final class Passes {
   Passes(MeterLines lines, List<IntList> byWallTime, long lengthSeconds, int copies) {
     this.lines = lines;
     this.byWallTime = byWallTime;
+    wallTimes = byWallTime.stream().mapToLong(alike -> lines.time(alike.getInt(0))).toArray();
     this.lengthSeconds = lengthSeconds;
     this.copies = copies;
   }
 
   /** Moves the second pass's lines to their instant, and adds to the lines that are guesses. */
   void separate(IntList guesses) {
-    long[] wallTimes = new long[byWallTime.size()];
     int twice = 0;
     boolean anyTwoValues = false;
     boolean flat = true;
     for (int at = 0; at < wallTimes.length; at++) {
       IntList alike = byWallTime.get(at);
-      wallTimes[at] = lines.time(alike.getInt(0));
       // The sort is stable, so lines with no register stay in the order of the input.
       alike.sort((int a, int b) -> Double.compare(lines.register(a), lines.register(b)));
       boolean twoValues = lines.differentValues(alike) > 1;
@@ -56,7 +60,30 @@ final class Passes {
         postponeSecondValue(alike);
       }
     }
-    placeLoneRegisters(wallTimes);
+    placeLoneRegisters();
+  }
+
+  /**
+   * For a series that starts within the hour and goes on after it, as a delivery that is cut there
+   * does. It has run through the second pass, so a wall time with one reading is of that pass,
+   * unless its register would then fall.
+   */
+  void completeSecondPass() {
+    List<IntList> lone = new ArrayList<>();
+    double placed = Double.NEGATIVE_INFINITY;
+    for (int at = 0; at < wallTimes.length; at++) {
+      IntList alike = byWallTime.get(at);
+      if (isOneReading(alike, wallTimes[at])) {
+        lone.add(alike);
+      } else {
+        placed = Math.max(placed, lines.register(alike.getInt(0)));
+      }
+    }
+    for (IntList alike : lone) {
+      if (!(lines.register(alike.getInt(0)) < placed)) {
+        postponeAll(alike);
+      }
+    }
   }
 
   private void postponeSecondValue(IntList alike) {
@@ -68,7 +95,7 @@ final class Passes {
   }
 
   /** A wall time with one reading is of the second pass if its register would otherwise fall. */
-  private void placeLoneRegisters(long[] wallTimes) {
+  private void placeLoneRegisters() {
     double lowestLaterInFirstPass = Double.POSITIVE_INFINITY;
     for (int at = wallTimes.length - 1; at >= 0; at--) {
       IntList alike = byWallTime.get(at);

@@ -85,9 +85,10 @@ final class RepeatedHour {
   private void separate(IntConsumer guessed) {
     IntList guesses = new IntArrayList();
     boolean oneSeries = files.size() == 1 || (twoPassesSuffice() && !filesShareAnotherTime());
+    boolean leadsOut = leadsOutOfTheHour();
     for (IntList alike : byWallTime) {
       // Input that starts here may start with the second pass, after an earlier run had the first.
-      boolean startsHere = from == 0 && alike.size() == 1;
+      boolean startsHere = from == 0 && !leadsOut && alike.size() == 1;
       if (startsHere || (files.size() > 1 && mayBeEitherPass(alike, oneSeries))) {
         guesses.add(alike.getInt(alike.size() - 1));
       }
@@ -98,7 +99,12 @@ final class RepeatedHour {
     } else {
       files.intStream().sorted().forEach(file -> series.add(passesOf(IntSet.of(file))));
     }
-    series.forEach(passes -> passes.separate(guesses));
+    for (Passes passes : series) {
+      passes.separate(guesses);
+      if (leadsOut) {
+        passes.completeSecondPass();
+      }
+    }
     for (int index : guesses) {
       // Registers add up to the same in either pass, and so does nothing at all.
       if (Double.isNaN(lines.register(index)) && lines.difference(index) != 0) {
@@ -106,6 +112,13 @@ final class RepeatedHour {
         return;
       }
     }
+  }
+
+  /** Whether the input starts within the hour, and goes on within an hour of its last time. */
+  private boolean leadsOutOfTheHour() {
+    return from == 0
+        && to < order.length
+        && lines.time(order[to]) - lines.time(order[to - 1]) <= 2 * lengthSeconds;
   }
 
   private boolean twoPassesSuffice() {

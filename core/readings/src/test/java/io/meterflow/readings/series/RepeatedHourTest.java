@@ -48,7 +48,9 @@ class RepeatedHourTest {
           equal half hours         | 130=1 200=2 230=3 200=2 230=5 300=6        | 1 2 3 2 5 6 | false
           equal hours              | 100=1 200=2 200=2 300=4                    | 1 2 2 4     | true
           nothing in either hour   | 100=1 200=0 200=0 300=4                    | 1 0 0 4     | false
-          a start within the hour  | 200=3 300=4                                | 3 4         | true
+          a start within the hour  | 200=3 300=4                                | 3 4         | false
+          that hour alone          | 200=3                                      | 3           | true
+          that and a much later    | 200=3 900=4                                | 3 4         | true
           """)
   void differences(String name, String files, String expected, boolean guessed) {
     check(files, false, expected, guessed);
@@ -62,12 +64,49 @@ class RepeatedHourTest {
           a file an hour       | 100=1 / 200=3 / 200=2 / 300=4       | 1 2 3 4
           a line twice         | 130=1 200=2 200=2 230=3 300=4       | 1 2 3 4
           of the second pass   | 130=1 230=2 200=3 200=3 300=4       | 1 2 3 4
+          a start with a hole  | 230=1 200=2 300=3                   | 1 2 3
+          a hole after a start | 200=1 230=2 230=3 300=4             | 1 2 3 4
           """)
   void registersNeedNoGuess(String name, String files, String expected) {
     check(files, true, expected, false);
   }
 
+  @ParameterizedTest(name = "{0}")
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          hours                 | 100=1 200=2 200=3 300=4
+          half hours            | 130=1 200=2 230=3 200=4 230=5 300=6
+          quarters              | 145=1 200=2 215=3 230=4 245=5 200=6 215=7 230=8 245=9 300=10
+          """)
+  void twoRunsPlaceAllAsOneDoesWhereverTheSeriesIsCut(String name, String series) {
+    List<String> all = List.of(series.split(" "));
+    for (boolean registers : List.of(false, true)) {
+      Map<Long, Integer> whole = placed(series, registers, new ArrayList<>());
+      for (int cut = 1; cut < all.size(); cut++) {
+        Map<Long, Integer> stored = new TreeMap<>();
+        List<Integer> guesses = new ArrayList<>();
+        for (List<String> run : List.of(all.subList(0, cut), all.subList(cut, all.size()))) {
+          stored.putAll(placed(String.join(" ", run), registers, guesses));
+        }
+        assertThat(stored).as("cut at %d", cut).isEqualTo(whole).hasSameSizeAs(all);
+        assertThat(guesses).isEmpty();
+      }
+    }
+  }
+
   private static void check(String files, boolean registers, String expected, boolean guessed) {
+    List<Integer> guesses = new ArrayList<>();
+
+    Map<Long, Integer> values = placed(files, registers, guesses);
+
+    assertThat(values.values().stream().map(String::valueOf).collect(joining(" ")))
+        .isEqualTo(expected);
+    assertThat(guesses).hasSize(guessed ? 1 : 0);
+  }
+
+  private static Map<Long, Integer> placed(String files, boolean registers, List<Integer> guesses) {
     MeterLines lines = new MeterLines(meaning -> Scale.NONE, new ZoneClock(Zones.UTC));
     WallClock clock = new WallClock(MADRID);
     int number = 0;
@@ -86,8 +125,6 @@ class RepeatedHourTest {
             registers ? Double.NaN : value);
       }
     }
-    List<Integer> guesses = new ArrayList<>();
-
     RepeatedHour.separatePasses(lines, MADRID.getRules(), guesses::add);
 
     Map<Long, Integer> values = new TreeMap<>();
@@ -95,8 +132,6 @@ class RepeatedHourTest {
       values.put(
           lines.time(index), (int) (registers ? lines.register(index) : lines.difference(index)));
     }
-    assertThat(values.values().stream().map(String::valueOf).collect(joining(" ")))
-        .isEqualTo(expected);
-    assertThat(guesses).hasSize(guessed ? 1 : 0);
+    return values;
   }
 }
