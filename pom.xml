@@ -384,6 +384,10 @@
               <meterflow.internal.home>${maven.multiModuleProjectDirectory}</meterflow.internal.home>
               <meterflow.internal.build>target</meterflow.internal.build>
             </systemPropertyVariables>
+            <properties>
+              <!-- bin/meterflow would take jqwik's file for a changed source, and build again. -->
+              <configurationParameters>jqwik.database =</configurationParameters>
+            </properties>
           </configuration>
           <executions>
             <execution>
