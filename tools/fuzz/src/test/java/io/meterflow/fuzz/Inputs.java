@@ -13,6 +13,7 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
+import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.Callable;
 import java.util.stream.Stream;
@@ -58,9 +59,12 @@ final class Inputs {
     InputSettings settings = InputSettings.from(given);
     byte[] content =
         Arrays.copyOfRange(input, Math.min(input.length, first.length() + 1), input.length);
-    return new Configured(
-        Source.in(write(folder, "M.csv", content), settings.encoding(), CODECS, CONF).get(0),
-        settings);
+    List<Source> tables =
+        Source.in(write(folder, "M.csv", content), settings.encoding(), CODECS, CONF);
+    if (tables.isEmpty()) {
+      throw new BadInputException("The file has no table.");
+    }
+    return new Configured(tables.get(0), settings);
   }
 
   /** The length of pieces that cut a file in about three, at places that vary with the input. */

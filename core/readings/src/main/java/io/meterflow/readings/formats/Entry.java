@@ -8,12 +8,12 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.util.zip.CRC32;
 import java.util.zip.CheckedInputStream;
-import java.util.zip.GZIPInputStream;
 import java.util.zip.Inflater;
 import java.util.zip.InflaterInputStream;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipException;
 import org.apache.commons.compress.compressors.deflate64.Deflate64CompressorInputStream;
+import org.apache.commons.compress.compressors.gzip.GzipCompressorInputStream;
 import org.apache.commons.io.input.BoundedInputStream;
 
 /**
@@ -38,14 +38,8 @@ record Entry(String name, int method, long offset, long packedSize, long size, l
   InputStream unpack(InputStream outer) throws IOException {
     if (isGzip()) {
       try {
-        return new GZIPInputStream(
-            new BufferedInputStream(outer) {
-              /** The JDK takes 0 to mean that no further gzip member follows. */
-              @Override
-              public synchronized int available() {
-                return 1;
-              }
-            });
+        // The JDK's reader takes a damaged member after the first for the end of the file.
+        return new GzipCompressorInputStream(outer, /* decompressConcatenated= */ true);
       } catch (IOException damaged) {
         outer.close();
         throw damaged;

@@ -1,8 +1,13 @@
 package io.meterflow.readings.formats;
 
+import static java.nio.charset.StandardCharsets.US_ASCII;
+
 import io.meterflow.readings.text.RowCursor;
 import io.meterflow.runtime.BadInputException;
+import java.io.BufferedInputStream;
 import java.io.IOException;
+import java.io.InputStream;
+import java.nio.ByteBuffer;
 import java.nio.channels.Channels;
 import java.nio.channels.SeekableByteChannel;
 import java.util.List;
@@ -27,6 +32,9 @@ final class Parquet implements Format {
   /** A row group is held in memory while it is read. */
   private static final int LARGEST_GROUP = 256 << 20;
 
+  /** The mark that ends one file, and the mark that starts another. */
+  private static final long SEAM = ByteBuffer.wrap("PAR1PAR1".getBytes(US_ASCII)).getLong();
+
   @Override
   public List<Source.Table> tables(Content content, Allowance allowance, Configuration conf)
       throws IOException {
@@ -42,9 +50,37 @@ final class Parquet implements Format {
         // A few bytes can stand for any number of equal values.
         allowance.takeBytes(Math.multiplyExact(group.getRowCount(), Math.max(Long.BYTES, columns)));
       }
+      refuseJoined(content, file, conf);
       return List.of(Source.Table.only(file.getRecordCount() * columns * VALUE_BYTES));
     } catch (ParquetCryptoRuntimeException encrypted) {
       throw Refusals.of(content.name(), "it is encrypted. Write it again without encryption.");
+    }
+  }
+
+  /**
+   * Joined files have the last one's footer, whose offsets lead into the first. If those pages can
+   * be read, nothing else would show that rows are missing.
+   */
+  private static void refuseJoined(Content content, ParquetFileReader file, Configuration conf)
+      throws IOException {
+    long afterPages =
+        file.getRowGroups().stream()
+            .flatMap(group -> group.getColumns().stream())
+            .mapToLong(column -> column.getStartingPos() + column.getTotalSize())
+            .max()
+            .orElse(0);
+    try (SeekableByteChannel bytes = content.channel(conf);
+        InputStream rest =
+            new BufferedInputStream(Channels.newInputStream(bytes.position(afterPages)))) {
+      long last = 0;
+      for (int next = rest.read(); next >= 0; next = rest.read()) {
+        last = (last << Byte.SIZE) | next;
+        if (last == SEAM) {
+          throw Refusals.of(
+              content.name(),
+              "it is several Parquet files joined into one. Deliver each file by itself.");
+        }
+      }
     }
   }
 

@@ -31,7 +31,8 @@ final class Zip {
     List<Entry> entries = new ArrayList<>();
     try (SeekableByteChannel bytes = zip.channel(conf);
         ZipFile directory = new ZipFile(new Metered(zip, bytes))) {
-      for (ZipArchiveEntry entry : Collections.list(directory.getEntries())) {
+      List<ZipArchiveEntry> listed = Collections.list(directory.getEntries());
+      for (ZipArchiveEntry entry : listed) {
         allowance.takeEntry();
         allowance.takeBytes(
             entry.getCompressedSize() < 0
@@ -40,6 +41,12 @@ final class Zip {
         if (!entry.isDirectory() || entry.getSize() > 0) {
           entries.add(entry(zip, entry));
         }
+      }
+      if (ZipHeaders.hasUnlisted(bytes, listed)) {
+        throw Refusals.of(
+            zip.name(),
+            "it holds files that its directory leaves out, so it is damaged, cut short or joined"
+                + " from several zips. Fetch the file again, or deliver each zip by itself.");
       }
     } catch (IOException | RuntimeException failed) {
       throw Refusals.damaged(zip.name(), "a zip", failed);

@@ -6,6 +6,7 @@ import io.meterflow.runtime.BadInputException;
 import io.meterflow.runtime.Packer;
 import io.meterflow.runtime.Unpacker;
 import io.meterflow.runtime.UserPaths;
+import java.io.BufferedInputStream;
 import java.io.ByteArrayInputStream;
 import java.io.FileNotFoundException;
 import java.io.IOException;
@@ -18,6 +19,7 @@ import java.net.SocketException;
 import java.net.URI;
 import java.nio.charset.CharacterCodingException;
 import java.nio.charset.Charset;
+import org.apache.commons.compress.compressors.bzip2.BZip2CompressorInputStream;
 import org.apache.commons.io.ByteOrderMark;
 import org.apache.commons.io.input.BOMInputStream;
 import org.apache.commons.io.input.ReaderInputStream;
@@ -25,6 +27,7 @@ import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FSDataInputStream;
 import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.io.compress.BZip2Codec;
 import org.apache.hadoop.io.compress.CompressionCodec;
 import org.apache.hadoop.io.compress.CompressionCodecFactory;
 import org.apache.hadoop.security.AccessControlException;
@@ -162,6 +165,11 @@ public record TextFile(Path path, long length, String codec, Charset charset) im
     FSDataInputStream in =
         path.getFileSystem(conf).open(path, length < LARGE_FILE ? SMALL_BUFFER : LARGE_BUFFER);
     try {
+      if (codec.equals(BZip2Codec.class.getName())) {
+        // Hadoop's reader searches for each block's mark, and so skips one that is damaged.
+        return new BZip2CompressorInputStream(
+            new BufferedInputStream(in), /* decompressConcatenated= */ true);
+      }
       return codec.isEmpty()
           ? new WholeLines(in, start, end, length)
           : ((CompressionCodec) ReflectionUtils.newInstance(conf.getClassByName(codec), conf))

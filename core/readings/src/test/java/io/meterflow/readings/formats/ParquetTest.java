@@ -19,6 +19,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
 import java.util.function.ObjIntConsumer;
+import org.apache.commons.lang3.ArrayUtils;
 import org.apache.parquet.column.ParquetProperties.WriterVersion;
 import org.apache.parquet.example.data.Group;
 import org.apache.parquet.example.data.simple.NanoTime;
@@ -34,6 +35,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class ParquetTest {
   private static final String FLEET =
@@ -188,6 +190,20 @@ class ParquetTest {
         .hasMessageContaining("as Parquet: it is damaged or cut short");
     bytes[new String(bytes, ISO_8859_1).indexOf("M3")]++;
     refusal(Files.write(file, bytes)).hasMessageContaining("CRC");
+  }
+
+  @ParameterizedTest
+  @ValueSource(ints = {0, 5, 50})
+  void refusesFilesThatWereJoined(int laterRows) throws IOException {
+    ObjIntConsumer<Group> fill = (row, at) -> row.append("consumption", at / 10f);
+    String column = "required float consumption;";
+    Path file = write(column, CompressionCodecName.UNCOMPRESSED, 5, fill);
+    byte[] first = Files.readAllBytes(file);
+    Files.delete(file);
+    byte[] later =
+        Files.readAllBytes(write(column, CompressionCodecName.UNCOMPRESSED, laterRows, fill));
+    refusal(Files.write(file, ArrayUtils.addAll(first, later)))
+        .hasMessageContaining(laterRows > 5 ? "part-0" : "several Parquet files");
   }
 
   @Test

@@ -19,6 +19,10 @@ import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
+import java.util.zip.Deflater;
+import java.util.zip.ZipEntry;
+import java.util.zip.ZipOutputStream;
+import org.apache.commons.lang3.ArrayUtils;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -91,6 +95,25 @@ class ZipTest {
       members.write(gzip(CSV));
     }
     assertThat(rows(file(zip("a.gz", members.toByteArray())))).hasSize(1800);
+  }
+
+  @Test
+  void refusesFilesThatItsDirectoryLeavesOut() throws IOException {
+    byte[] one = zip("a.csv", CSV);
+    byte[] two = zip("b.csv", CSV, "c.csv", CSV);
+    refusal(file(ArrayUtils.addAll(one, two))).hasMessageContaining("its directory leaves out");
+    refusal(file(ArrayUtils.addAll(one, zip()))).hasMessageContaining("its directory leaves out");
+
+    // Cut short, a zip that stores other zips seems to end with the last one's directory.
+    ByteArrayOutputStream outer = new ByteArrayOutputStream();
+    ZipOutputStream unfinished = new ZipOutputStream(outer);
+    unfinished.setLevel(Deflater.NO_COMPRESSION);
+    for (byte[] inner : List.of(one, two)) {
+      unfinished.putNextEntry(new ZipEntry(inner.length + ".zip"));
+      unfinished.write(inner);
+      unfinished.closeEntry();
+    }
+    refusal(file(outer.toByteArray())).hasMessageContaining("cut short");
   }
 
   @Test
