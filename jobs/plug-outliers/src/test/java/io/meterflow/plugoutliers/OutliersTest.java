@@ -144,6 +144,13 @@ class OutliersTest {
   }
 
   @Test
+  void aLaterHeaderWithOtherColumnsIsRefused() throws IOException {
+    String first = "id,time,plug,household,house,load\n" + "1,1000,2,3,4,5\n".repeat(500);
+    run(file(first + "id,time,house,household,plug,load\n2,1000,4,3,2,5\n"))
+        .refused("starts another table");
+  }
+
+  @Test
   void aLineOverTheLimitIsRefusedByItsNumber() throws IOException {
     run(file(EXAMPLE.repeat(1000) + "1".repeat(300_000) + "\n"), SPLIT_SIZE + 150_000)
         .refused("line 11001", "100,000");

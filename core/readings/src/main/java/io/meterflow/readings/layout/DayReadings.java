@@ -59,6 +59,7 @@ final class DayReadings extends Readings {
       outcome = parse(rows.row());
       if (outcome != Outcome.READING) {
         cells.clear();
+        refuseOtherHeader(rows.row());
         outcome = outcome.isRejection() && isFiller(rows.row()) ? Outcome.BLANK : outcome;
         weight = outcome == Outcome.BLANK || rows.row().isEmptyFrom(1) ? 1 : cells.perDay();
         return true;

@@ -41,11 +41,16 @@ final class Guesses {
             .filter(field -> !field.isEmpty())
             .limit(2)
             .anyMatch(field -> Phrase.of(field).has(Word.TOTAL, Word.AVERAGE))
-        && fields.stream().noneMatch(field -> isTime(field) && !isNumber(field));
+        && fields.stream().noneMatch(Guesses::isSpelledTime);
   }
 
   static boolean isTime(String text) {
     return kind(text) != StampParser.Kind.UNREADABLE;
+  }
+
+  /** A time that could not be a number as well. */
+  static boolean isSpelledTime(String text) {
+    return isTime(text) && !isNumber(text);
   }
 
   static boolean isDateAlone(String text) {

@@ -77,6 +77,9 @@ final class LineReadings extends Readings {
       }
       outcome = rows.isDamaged() ? Outcome.DAMAGED_RECORD : parse(rows.row());
       if (outcome != Outcome.READING) {
+        if (!rows.isDamaged()) {
+          refuseOtherHeader(rows.row());
+        }
         boolean filler = outcome.isRejection() && !rows.isDamaged() && isFiller(rows.row());
         outcome = filler ? Outcome.BLANK : outcome;
         weight = filler || rows.row().isEmptyFrom(1) ? 1 : columns.length;

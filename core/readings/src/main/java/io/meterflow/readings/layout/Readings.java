@@ -67,6 +67,7 @@ public abstract sealed class Readings implements Closeable
   private final Layout layout;
   private final Configuration conf;
   private final long preambleLines;
+  private final LaterHeaders laterHeaders;
   private final @Nullable WallClock clock;
   private final int zoneField;
   private final Map<String, WallClock> clocks = new HashMap<>(0);
@@ -80,6 +81,7 @@ public abstract sealed class Readings implements Closeable
     serial.fix(layout.serial());
     clock = layout.timing().zone().map(WallClock::new).orElse(null);
     zoneField = layout.shape().columns().first(Role.ZONE);
+    laterHeaders = new LaterHeaders(layout, conf);
     amounts = new AmountCells(layout, conf);
     rows = layout.shape().open(layout.file(), conf, start, end);
     preambleLines = layout.shape().skipPreamble(rows, start);
@@ -138,16 +140,28 @@ public abstract sealed class Readings implements Closeable
     return difference == Amounts.INVALID ? Outcome.UNREADABLE_DIFFERENCE : use.outcome();
   }
 
+  /** For a line that gave no reading. */
+  final void refuseOtherHeader(Row row) throws IOException {
+    if (laterHeaders.differs(row) && !isInFooter(row.fields())) {
+      throw new BadInputException(
+          rows.place()
+              + ": "
+              + BadInputException.quote(rows.text())
+              + " starts another table, with other columns or of another meter. Save each table as"
+              + " a file of its own.");
+    }
+  }
+
   /** Whether a line that gave no reading never meant to. */
   final boolean isFiller(Row row) throws IOException {
     if (row.isEmptyFrom(0)) {
       return true;
     }
     List<String> fields = row.fields();
-    // Files that were put end to end repeat their header.
-    if (fields.equals(layout.shape().columns().header()) || Guesses.isTotalsLine(fields)) {
-      return true;
-    }
+    return laterHeaders.repeats(fields) || Guesses.isTotalsLine(fields) || isInFooter(fields);
+  }
+
+  private boolean isInFooter(List<String> fields) throws IOException {
     footer = footer == null ? Survey.footer(layout.file(), layout.shape(), conf) : footer;
     return footer.contains(fields);
   }

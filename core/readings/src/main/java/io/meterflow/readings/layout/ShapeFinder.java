@@ -54,6 +54,32 @@ final class ShapeFinder {
       return index < 0 ? 0 : head.lines().get(index).filledFields();
     }
 
+    /**
+     * Whether a later line repeats it, or heads more readings of its kind. Either way its own lines
+     * are no titles, however few.
+     */
+    boolean isFollowedBy(Head.Line later) {
+      List<String> names = head.lines().get(index).fields();
+      return later.fields().equals(names)
+          || (roles > 0
+              && later.filledFields() == width()
+              && head.lines().stream()
+                  .skip(index + 1L)
+                  .limit(2)
+                  .filter(line -> line.number() < later.number())
+                  .anyMatch(line -> hasTimeUnder(line.fields(), names, later.fields())));
+    }
+
+    /** Whether a line has a time under a name that both headers have. */
+    private static boolean hasTimeUnder(List<String> line, List<String> names, List<String> later) {
+      return IntStream.range(0, Math.min(line.size(), names.size()))
+          .anyMatch(
+              field ->
+                  Guesses.isSpelledTime(line.get(field))
+                      && !names.get(field).isEmpty()
+                      && later.stream().anyMatch(names.get(field)::equalsIgnoreCase));
+    }
+
     int score() {
       return 2 * roles + (overData ? OVER_DATA : 0);
     }
@@ -108,6 +134,7 @@ final class ShapeFinder {
         break;
       }
       int dataLines = 0;
+      Candidate fullest = best;
       for (int index = 0;
           index < Math.min(TITLE_LINES + 1, head.lines().size())
               && (best.roles < 2 || dataLines < 3);
@@ -120,13 +147,19 @@ final class ShapeFinder {
           dataLines += best.overData || (best.width() > 2 && line.filledFields() > 2) ? 1 : 0;
           continue;
         }
-        if (best.index >= 0 && line.fields().equals(best.head.lines().get(best.index).fields())) {
+        if (best.index >= 0 && best.isFollowedBy(line)) {
+          break;
+        }
+        // The titles of a second table may have displaced the header of a short first one.
+        if (fullest.roles > best.roles && fullest.isFollowedBy(line)) {
+          best = fullest;
           break;
         }
         int roles =
             new Header(file.name(), line.fields(), line.fields(), List.of(), settings).rolesNamed();
         Candidate next = new Candidate(head, index, roles, standsOverData(head.lines(), index));
         best = next.score() > best.score() ? next : best;
+        fullest = best.roles > fullest.roles ? best : fullest;
       }
     }
     return best.index < 0 ? Optional.empty() : Optional.of(best);
@@ -281,9 +314,7 @@ final class ShapeFinder {
   /** Whether some rows have a time and a number, as readings would. */
   static boolean holdsDatedNumbers(Source table, Configuration conf) throws IOException {
     return Head.read(table, conf, ',').fieldsFrom(0).stream()
-            .filter(
-                line ->
-                    line.stream().anyMatch(text -> Guesses.isTime(text) && !Guesses.isNumber(text)))
+            .filter(line -> line.stream().anyMatch(Guesses::isSpelledTime))
             .filter(line -> line.stream().anyMatch(Guesses::isNumber))
             .count()
         > 2;

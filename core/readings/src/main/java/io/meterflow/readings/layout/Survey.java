@@ -59,9 +59,7 @@ final class Survey {
                   columns.text(Role.TIME, line).isBlank()
                       && columns.text(Role.SERIAL, line).isBlank();
               boolean remark =
-                  footer.contains(List.of())
-                      && line.stream()
-                          .noneMatch(text -> Guesses.isTime(text) && !Guesses.isNumber(text));
+                  footer.contains(List.of()) && line.stream().noneMatch(Guesses::isSpelledTime);
               if (line.stream().allMatch(String::isEmpty)) {
                 footer.add(List.of());
               } else if (footer.size() < MOST_FOOTER_LINES

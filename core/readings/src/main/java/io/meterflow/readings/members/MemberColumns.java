@@ -116,18 +116,43 @@ final class MemberColumns {
             == 1;
   }
 
+  /** Where a line names each field, or -1. */
+  private int[] find(List<String> folded) {
+    return names.stream()
+        .mapToInt(
+            wanted ->
+                IntStream.range(0, folded.size())
+                    .filter(at -> wanted.contains(folded.get(at)))
+                    .findFirst()
+                    .orElse(-1))
+        .toArray();
+  }
+
+  /** Whether a later line is the header again, as in files that were put end to end. */
+  boolean isRepeatedBy(List<String> line) {
+    // Folding the names of every line would be slow, and nearly all have a digit.
+    for (String text : line) {
+      if (StringUtils.containsAny(text, "0123456789")) {
+        return false;
+      }
+    }
+    int[] found = find(line.stream().map(Names::fold).toList());
+    if (found[0] < 0 || IntStream.of(found).filter(at -> at >= 0).count() < 2) {
+      return false;
+    }
+    if (IntStream.range(0, found.length)
+        .anyMatch(field -> found[field] >= 0 && found[field] != positions[field])) {
+      throw new IllegalArgumentException(
+          "this header starts another table, whose columns differ from those above. Give all lines"
+              + " the same columns, under one header");
+    }
+    return true;
+  }
+
   /** Takes a line as the header, if it is one. */
   boolean takeAsHeader(List<String> line) {
     List<String> folded = line.stream().map(Names::fold).toList();
-    int[] found =
-        names.stream()
-            .mapToInt(
-                wanted ->
-                    IntStream.range(0, folded.size())
-                        .filter(at -> wanted.contains(folded.get(at)))
-                        .findFirst()
-                        .orElse(-1))
-            .toArray();
+    int[] found = find(folded);
     long known =
         IntStream.of(found)
             .limit(standard == 0 ? found.length : standard)

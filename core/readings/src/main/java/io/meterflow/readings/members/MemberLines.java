@@ -169,7 +169,7 @@ public final class MemberLines {
             "a quote is not closed, and would swallow the lines below. Close it");
       }
     }
-    if (filled == 0) {
+    if (filled == 0 || (started && columns.isRepeatedBy(record.getFields()))) {
       return;
     }
     if (!started && columns.takeAsHeader(record.getFields())) {

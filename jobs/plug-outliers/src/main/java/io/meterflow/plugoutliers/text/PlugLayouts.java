@@ -169,6 +169,19 @@ public final class PlugLayouts {
             + " columns.");
   }
 
+  /** The lines below such a header would be read with the wrong columns. */
+  static void refuseOtherHeader(String name, String line, PlugLayout layout) {
+    if (isHeader(line, layout.separator)
+        && !fits(fieldsOf(line, layout.separator), layout.columns)) {
+      throw new BadInputException(
+          name
+              + ": "
+              + BadInputException.quote(line)
+              + " starts another table, whose columns differ from those above. Save each table as"
+              + " a file of its own.");
+    }
+  }
+
   /** Whether every known name stands where a format has that field. */
   private static boolean fits(List<PlugField> named, List<PlugField> format) {
     return named.size() == format.size()

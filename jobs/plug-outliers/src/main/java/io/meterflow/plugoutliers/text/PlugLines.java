@@ -76,8 +76,11 @@ public final class PlugLines implements Closeable {
     switch (verdict) {
       case WORK -> workLines++;
       case BLANK -> blankLines++;
-      default ->
-          listener.rejected(lines, verdict, parser.reason(), blocks.text(from, parser.end()));
+      default -> {
+        String text = blocks.text(from, parser.end());
+        PlugLayouts.refuseOtherHeader(file.name(), text, layout);
+        listener.rejected(lines, verdict, parser.reason(), text);
+      }
     }
   }
 
