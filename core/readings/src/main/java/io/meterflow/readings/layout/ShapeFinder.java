@@ -95,20 +95,20 @@ final class ShapeFinder {
     this.settings = settings;
   }
 
-  /** Empty for a file that has nothing but blank lines. */
+  /** Empty for a file that has nothing but blank lines and empty rows. */
   static Optional<Found> find(
       Source file, Dataset dataset, InputSettings settings, Configuration conf) throws IOException {
     ShapeFinder finder = new ShapeFinder(file, dataset, settings);
     List<Character> separators = file.isText() ? settings.separators() : List.of(',');
     Head first = Head.read(file, conf, separators.get(0));
-    if (first.lines().isEmpty()) {
-      return Optional.empty();
-    }
     List<Head> heads = new ArrayList<>();
     for (char separator : separators) {
       if (separator == first.separator()
           || first.lines().stream().anyMatch(line -> line.text().indexOf(separator) >= 0)) {
         Head head = separator == first.separator() ? first : Head.read(file, conf, separator);
+        if (head.lines().isEmpty()) {
+          return Optional.empty();
+        }
         Optional<Found> nem12 = Nem12.find(file, head);
         if (nem12.isPresent()) {
           return nem12;
