@@ -225,16 +225,18 @@ public final class CellValues {
     return serial;
   }
 
+  static boolean isDay(String field) {
+    return field.length() >= SHORTEST_DAY
+        && Character.isDigit(field.charAt(0))
+        && !StringUtils.isNumeric(field)
+        && ORDERS.stream()
+            .anyMatch(each -> StampParser.of(each).parse(field) == StampParser.Kind.DATE);
+  }
+
   /** Throws for fields that only a header can give a meaning. */
   static void refuseTerms(List<String> fields) {
     for (String field : fields) {
-      boolean day =
-          field.length() >= SHORTEST_DAY
-              && Character.isDigit(field.charAt(0))
-              && !StringUtils.isNumeric(field)
-              && ORDERS.stream()
-                  .anyMatch(each -> StampParser.of(each).parse(field) == StampParser.Kind.DATE);
-      if (day || field.equalsIgnoreCase("inflow") || field.equalsIgnoreCase("outflow")) {
+      if (isDay(field) || field.equalsIgnoreCase("inflow") || field.equalsIgnoreCase("outflow")) {
         throw new IllegalArgumentException(
             BadInputException.quote(field)
                 + " is in a column with no name. Give the file a header that calls it from, to or"

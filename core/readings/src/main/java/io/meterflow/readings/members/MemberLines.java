@@ -57,6 +57,7 @@ public final class MemberLines {
   private final int standard;
 
   private boolean started;
+  private boolean titled;
 
   private Consumer<List<String>> beyond = fields -> {};
   private char separator;
@@ -120,6 +121,11 @@ public final class MemberLines {
     return this;
   }
 
+  /** Whether a file that has been read had text, but neither a header nor a line of data. */
+  boolean hadOnlyTitles() {
+    return titled && !started;
+  }
+
   /** That of the file, once it is being read. */
   char separator() {
     return separator;
@@ -181,6 +187,7 @@ public final class MemberLines {
     if (!started
         && !(present > 1 && isData.test(fields))
         && (filled < 3 || isTitle.test(record.getFields()))) {
+      titled = true;
       return;
     }
     started = true;

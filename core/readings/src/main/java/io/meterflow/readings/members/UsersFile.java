@@ -14,6 +14,7 @@ import io.meterflow.runtime.command.Words;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
+import org.apache.commons.lang3.StringUtils;
 import org.apache.hadoop.conf.Configuration;
 
 /** Reads the file that says who is behind each meter. */
@@ -43,9 +44,14 @@ final class UsersFile {
             file,
             cells -> {
               UsersFile own = new UsersFile(cells);
-              new MemberLines(file, EXPECTED, NAMES, STANDARD_FIELDS, line -> false)
-                  .checking(CellValues::refuseTerms)
-                  .read(conf, STANDARD_FIELDS, fields -> Keys.isUuid(fields[1]), own::add);
+              MemberLines lines =
+                  new MemberLines(file, EXPECTED, NAMES, STANDARD_FIELDS, line -> false)
+                      .checking(CellValues::refuseTerms);
+              lines.read(conf, STANDARD_FIELDS, UsersFile::isOfAUser, own::add);
+              if (lines.hadOnlyTitles()) {
+                throw new BadInputException(
+                    file.name() + " has too few fields. A line must be " + EXPECTED + ".");
+              }
               return own;
             });
     if (read.users.isEmpty()) {
@@ -60,6 +66,15 @@ final class UsersFile {
               + ".");
     }
     return read.users;
+  }
+
+  /** Tells a user who has only a key, or only a name, from a title of two cells. */
+  private static boolean isOfAUser(String[] fields) {
+    return Keys.isUuid(fields[1])
+        || (!(fields[1] + fields[2]).isEmpty()
+            && StringUtils.containsAny(fields[0], "0123456789")
+            && !StringUtils.containsWhitespace(fields[0])
+            && !CellValues.isDay(fields[0]));
   }
 
   private void add(String[] fields, long line) {
