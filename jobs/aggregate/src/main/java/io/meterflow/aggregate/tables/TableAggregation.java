@@ -11,7 +11,6 @@ import io.meterflow.engine.plan.Request;
 import io.meterflow.engine.plan.Roster;
 import io.meterflow.engine.plan.ZonePlan;
 import io.meterflow.meters.Dataset;
-import io.meterflow.meters.DaySet;
 import io.meterflow.meters.Unit;
 import io.meterflow.meters.Units;
 import io.meterflow.meters.pass.Rules;
@@ -28,7 +27,6 @@ import io.meterflow.runtime.Background;
 import io.meterflow.runtime.BadInputException;
 import io.meterflow.runtime.cluster.Places;
 import io.meterflow.runtime.command.Console;
-import io.meterflow.runtime.command.Words;
 import io.meterflow.runtime.job.Workspace;
 import io.meterflow.runtime.settings.Parsers;
 import io.meterflow.runtime.settings.Settings;
@@ -44,7 +42,6 @@ import io.meterflow.tables.store.StoreLedger;
 import io.meterflow.tables.store.StoredRules;
 import java.io.IOException;
 import java.time.Duration;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -59,12 +56,13 @@ public final class TableAggregation {
   private final Roster roster;
   private final Request asked;
   private final Console console;
-  private final List<String> summary = new ArrayList<>();
+  private final TableSummary summary;
 
   private TableAggregation(TableRequest request, Configuration conf, Console console)
       throws IOException, InterruptedException {
     this.request = request;
     this.console = console;
+    summary = new TableSummary(console);
     Settings settings = request.settings();
     MasterFiles files =
         request
@@ -115,9 +113,7 @@ public final class TableAggregation {
               console)) {
         aggregation.aggregate(run, compared);
       }
-      aggregation.summary.add(
-          "Finished in " + Words.seconds(Duration.ofNanos(System.nanoTime() - start)) + ".");
-      console.print(String.join("\n", aggregation.summary));
+      aggregation.summary.print(Duration.ofNanos(System.nanoTime() - start));
     }
   }
 
@@ -187,14 +183,14 @@ public final class TableAggregation {
     List<ZonePlan> zones =
         new Aggregation(inUnit, roster, ledger, run.stamp()).run(request.dataset(), jobs);
     new StoredRules(store).save(inUnit.rules(), run.state().nextStamp());
-    zones.forEach(this::warnOfFrozenDays);
+    zones.forEach(summary::warnOfFrozenDays);
     if (zones.stream().allMatch(zone -> zone.work().isEmpty())) {
       summary.add(
           store.isEmpty()
               ? names.byTime() + " has no " + names.dataset().label() + "."
               : "Nothing has changed in " + names.store() + " since the last run.");
     } else {
-      describe(names, zones, jobs);
+      summary.describe(names, zones, jobs, roster.groups().size());
     }
     if (request.prune()) {
       prune(run, new GroupStates(store));
@@ -232,58 +228,6 @@ public final class TableAggregation {
     return MetersUnit.of(units, meters, readings.orElse(store).commits().meters());
   }
 
-  private void warnOfFrozenDays(ZonePlan zone) {
-    warn(
-        zone.frozen().totalled().and(zone.covered()),
-        zone,
-        "are gone, in whole or in part. The totals and rows of those days are kept.");
-    warn(
-        zone.frozen().lost().and(ZonePlan.needed(zone.covered())),
-        zone,
-        "are gone, and no totals of them are kept. The rows of those days, and of their weeks,"
-            + " months and years, are left as they are; ingest those days again, or use"
-            + " --allow-empty to total without them.");
-  }
-
-  private void warn(DaySet days, ZonePlan zone, String rest) {
-    if (!days.isEmpty()) {
-      console.warn("The raw rows of " + days + " (" + zone.zone() + ") " + rest);
-    }
-  }
-
-  private void describe(TableSettings names, List<ZonePlan> zones, TableJobsRunner jobs) {
-    summary.add(
-        "Read "
-            + Words.number(jobs.readings())
-            + " "
-            + names.dataset().label()
-            + " from "
-            + names.store()
-            + ".");
-    for (ZonePlan zone : zones) {
-      if (!zone.work().isEmpty()) {
-        summary.add(
-            "  "
-                + zone.zone()
-                + ": covered "
-                + zone.covered()
-                + "; read "
-                + Words.counted(zone.read().size(), "raw day"));
-      }
-    }
-    jobs.ungrouped().describe().ifPresent(summary::add);
-    summary.add(
-        "Wrote "
-            + Words.counted(jobs.rowsWritten(), "row")
-            + " of "
-            + Words.counted(roster.groups().size(), "group")
-            + " to "
-            + names.aggregates()
-            + ", and removed "
-            + Words.number(jobs.rowsRemoved())
-            + ".");
-  }
-
   private void prune(TableRun run, GroupStates states) throws IOException {
     Map<Md5, GroupState> others = states.load();
     roster.keys().forEach(others::remove);
@@ -291,19 +235,6 @@ public final class TableAggregation {
     SortedMap<Md5, Long> removed =
         new AggregateSweeper(run.tables(), run.stamp())
             .removeOtherGroups(Set.copyOf(roster.keys()));
-    summary.add(
-        "Pruned "
-            + Words.counted(removed.size(), "group")
-            + " that the groups file does not have.");
-    removed.forEach(
-        (key, rows) -> {
-          GroupState state = others.get(key);
-          summary.add(
-              "  "
-                  + key
-                  + (state == null ? "" : " " + state.name())
-                  + ": "
-                  + Words.counted(rows, "row"));
-        });
+    summary.describePruning(removed, others);
   }
 }
