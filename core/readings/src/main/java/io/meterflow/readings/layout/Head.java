@@ -14,6 +14,9 @@ import org.apache.hadoop.conf.Configuration;
 record Head(char separator, List<Line> lines) {
   static final int LINES = 150;
 
+  /** The most lines that may stand above the header, or above the first reading. */
+  static final int TITLE_LINES = 100;
+
   /** Each field becomes an object, so that many of the longest lines would fill a small heap. */
   private static final long HEAP_BYTES = 8 << 20;
 

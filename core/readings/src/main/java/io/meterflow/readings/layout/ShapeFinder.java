@@ -2,36 +2,18 @@ package io.meterflow.readings.layout;
 
 import io.meterflow.meters.Dataset;
 import io.meterflow.readings.InputSettings;
-import io.meterflow.readings.Role;
 import io.meterflow.readings.formats.Source;
-import io.meterflow.readings.value.StampParser;
 import io.meterflow.readings.vocabulary.StatedUnit;
 import io.meterflow.runtime.BadInputException;
 import java.io.IOException;
 import java.util.ArrayList;
-import java.util.EnumMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
-import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import org.apache.hadoop.conf.Configuration;
 
 /** Finds a file's separator, and either its header or the headerless layout that it has. */
 final class ShapeFinder {
-  private static final Pattern DAIAD_TIME =
-      Pattern.compile("\\d\\d?/\\d\\d?/\\d{4} \\d\\d?:\\d\\d(:\\d\\d)?");
-  private static final int TITLE_LINES = 100;
-
-  /**
-   * A serial, a time and a value. No other separator need be tried after a line that names them.
-   */
-  private static final int ROLES_OF_A_READING = 3;
-
-  /** A line that stands straight over the data is a header by more than two roles in a title. */
-  private static final int OVER_DATA = 5;
-
   /**
    * A file's shape, with some of its readings' lines.
    *
@@ -49,56 +31,18 @@ final class ShapeFinder {
     }
   }
 
-  private record Candidate(Head head, int index, int roles, boolean overData) {
-    long width() {
-      return index < 0 ? 0 : head.lines().get(index).filledFields();
-    }
-
-    /**
-     * Whether a later line repeats it, or heads more readings of its kind. Either way its own lines
-     * are no titles, however few.
-     */
-    boolean isFollowedBy(Head.Line later) {
-      List<String> names = head.lines().get(index).fields();
-      return later.fields().equals(names)
-          || (roles > 0
-              && later.filledFields() == width()
-              && head.lines().stream()
-                  .skip(index + 1L)
-                  .limit(2)
-                  .filter(line -> line.number() < later.number())
-                  .anyMatch(line -> hasTimeUnder(line.fields(), names, later.fields())));
-    }
-
-    /** Whether a line has a time under a name that both headers have. */
-    private static boolean hasTimeUnder(List<String> line, List<String> names, List<String> later) {
-      return IntStream.range(0, Math.min(line.size(), names.size()))
-          .anyMatch(
-              field ->
-                  Guesses.isSpelledTime(line.get(field))
-                      && !names.get(field).isEmpty()
-                      && later.stream().anyMatch(names.get(field)::equalsIgnoreCase));
-    }
-
-    int score() {
-      return 2 * roles + (overData ? OVER_DATA : 0);
-    }
-  }
-
   private final Source file;
-  private final Dataset dataset;
   private final InputSettings settings;
 
-  private ShapeFinder(Source file, Dataset dataset, InputSettings settings) {
+  private ShapeFinder(Source file, InputSettings settings) {
     this.file = file;
-    this.dataset = dataset;
     this.settings = settings;
   }
 
   /** Empty for a file that has nothing but blank lines and empty rows. */
   static Optional<Found> find(
       Source file, Dataset dataset, InputSettings settings, Configuration conf) throws IOException {
-    ShapeFinder finder = new ShapeFinder(file, dataset, settings);
+    ShapeFinder finder = new ShapeFinder(file, settings);
     List<Character> separators = file.isText() ? settings.separators() : List.of(',');
     Head first = Head.read(file, conf, separators.get(0));
     List<Head> heads = new ArrayList<>();
@@ -116,161 +60,33 @@ final class ShapeFinder {
         heads.add(head);
       }
     }
-    Optional<Candidate> header = finder.likeliestHeader(heads);
+    Optional<HeaderLine> header = HeaderLine.likeliest(heads, file, settings);
+    Headerless headerless = new Headerless(file, dataset, settings);
     Optional<Found> found =
         header
-            .filter(line -> line.roles >= ROLES_OF_A_READING || (line.overData && line.roles > 0))
+            .filter(HeaderLine::isConvincing)
             .map(finder::under)
-            .or(() -> heads.stream().flatMap(head -> finder.headerless(head).stream()).findFirst())
+            .or(() -> heads.stream().flatMap(head -> headerless.find(head).stream()).findFirst())
             .or(() -> header.map(finder::under));
     return Optional.of(found.orElseThrow(() -> finder.notReadings(first.lines().get(0), heads)));
   }
 
-  /** Lines with data in them are no headers, and end the titles. A label and a date are a title. */
-  private Optional<Candidate> likeliestHeader(List<Head> heads) {
-    Candidate best = new Candidate(heads.get(0), -1, 0, false);
-    for (Head head : heads) {
-      if (best.roles >= ROLES_OF_A_READING && best.overData) {
-        break;
-      }
-      int dataLines = 0;
-      Candidate fullest = best;
-      for (int index = 0;
-          index < Math.min(TITLE_LINES + 1, head.lines().size())
-              && (best.roles < 2 || dataLines < 3);
-          index++) {
-        Head.Line line = head.lines().get(index);
-        if (line.filledFields() < 2) {
-          continue;
-        }
-        if (line.isDated()) {
-          dataLines += best.overData || (best.width() > 2 && line.filledFields() > 2) ? 1 : 0;
-          continue;
-        }
-        if (best.index >= 0 && best.isFollowedBy(line)) {
-          break;
-        }
-        // The titles of a second table may have displaced the header of a short first one.
-        if (fullest.roles > best.roles && fullest.isFollowedBy(line)) {
-          best = fullest;
-          break;
-        }
-        int roles =
-            new Header(file.name(), line.fields(), line.fields(), List.of(), settings).rolesNamed();
-        Candidate next = new Candidate(head, index, roles, standsOverData(head.lines(), index));
-        best = next.score() > best.score() ? next : best;
-        fullest = best.roles > fullest.roles ? best : fullest;
-      }
-    }
-    return best.index < 0 ? Optional.empty() : Optional.of(best);
-  }
-
-  /**
-   * Whether it names the columns of the dated lines that follow it. That of the time may have no
-   * name.
-   */
-  private static boolean standsOverData(List<Head.Line> lines, int index) {
-    int from = index + (new Captions(lines, index).hasUnitsLine() ? 2 : 1);
-    List<Head.Line> below = lines.subList(from, Math.min(lines.size(), from + 3));
-    Head.Line header = lines.get(index);
-    return !below.isEmpty()
-        && below.stream().allMatch(Head.Line::isDated)
-        && header.filledFields() + (header.fields().get(0).isEmpty() ? 1 : 0)
-            >= below.get(0).filledFields();
-  }
-
-  private Found under(Candidate found) {
-    List<Head.Line> lines = found.head.lines();
-    Captions captions = new Captions(lines, found.index);
-    int last = found.index + (captions.hasUnitsLine() ? 1 : 0);
-    List<List<String>> sample = found.head.fieldsFrom(last + 1);
+  private Found under(HeaderLine found) {
+    List<Head.Line> lines = found.head().lines();
+    Captions captions = new Captions(lines, found.index());
+    int last = found.index() + (captions.hasUnitsLine() ? 1 : 0);
+    List<List<String>> sample = found.head().fieldsFrom(last + 1);
     Header header =
-        new Header(file.name(), lines.get(found.index).fields(), captions.all(), sample, settings);
+        new Header(
+            file.name(), lines.get(found.index()).fields(), captions.all(), sample, settings);
     header.assign();
     Shape shape =
         new Shape(
-            found.head.separator(),
+            found.head().separator(),
             lines.get(last).number(),
             lines.get(last).bytesAfter(),
             header.columns());
     return new Found(shape, sample, Optional.of(header), captions.unitOfTitles(), header.doubts);
-  }
-
-  private Optional<Found> headerless(Head head) {
-    boolean positional =
-        settings.columns().containsKey(Role.TIME)
-            && settings.columns().values().stream().allMatch(NamedColumns::isPositional);
-    for (int index = 0; index < Math.min(TITLE_LINES + 1, head.lines().size()); index++) {
-      Head.Line line = head.lines().get(index);
-      List<List<String>> sample = head.fieldsFrom(index);
-      Header header = new Header(file.name(), List.of(), List.of(), sample, settings);
-      Optional<Columns> columns = positional ? byPosition(line, header) : daiad(line);
-      if (columns.isPresent()) {
-        List<Head.Line> above = head.lines().subList(0, index);
-        // An unknown header may say that the columns are not DAIAD's.
-        if (!positional
-            && above.stream()
-                .anyMatch(
-                    title -> title.filledFields() >= columns.get().width() && !title.holdsData())) {
-          return Optional.empty();
-        }
-        // A damaged first reading is rejected like any other, not passed over as a title.
-        Head.Line start =
-            above.stream()
-                .filter(
-                    title -> title.fields().size() == columns.get().width() && title.holdsData())
-                .findFirst()
-                .orElse(line);
-        return Optional.of(
-            new Found(
-                new Shape(head.separator(), start.number() - 1, start.bytesBefore(), columns.get()),
-                sample,
-                Optional.of(header).filter(any -> positional),
-                Optional.empty(),
-                header.doubts));
-      }
-    }
-    return Optional.empty();
-  }
-
-  private Optional<Columns> byPosition(Head.Line line, Header header) {
-    header.assign();
-    Columns columns = header.columns();
-    String time = columns.text(Role.TIME, line.fields());
-    boolean reading =
-        settings
-            .timeFormat()
-            .map(format -> StampParser.of(format).parse(time) != StampParser.Kind.UNREADABLE)
-            .orElseGet(() -> Guesses.isTime(time));
-    return reading && line.fields().size() > columns.lastNeeded()
-        ? Optional.of(columns)
-        : Optional.empty();
-  }
-
-  private Optional<Columns> daiad(Head.Line line) {
-    int width = line.fields().size();
-    while (width > 0 && width % 3 != 0 && line.fields().get(width - 1).isEmpty()) {
-      width--;
-    }
-    int serial = width == 6 ? 2 : 0;
-    if ((width != 3 && width != 6)
-        || !DAIAD_TIME.matcher(line.fields().get(serial + 1)).matches()) {
-      return Optional.empty();
-    }
-    Map<Role, List<Integer>> fields =
-        new EnumMap<>(Map.of(Role.SERIAL, List.of(serial), Role.TIME, List.of(serial + 1)));
-    if (width == 6) {
-      fields.putAll(Map.of(Role.REGISTER, List.of(4), Role.DIFFERENCE, List.of(5)));
-    } else {
-      fields.put(dataset == Dataset.FORECASTS ? Role.DIFFERENCE : Role.REGISTER, List.of(2));
-    }
-    Map<Role, List<Integer>> named =
-        new NamedColumns(List.of(), settings, new Doubts(file.name())).all();
-    if (named.containsKey(Role.REGISTER) || named.containsKey(Role.DIFFERENCE)) {
-      fields.keySet().removeAll(Set.of(Role.REGISTER, Role.DIFFERENCE));
-    }
-    fields.putAll(named);
-    return Optional.of(new Columns(fields, width));
   }
 
   private BadInputException notReadings(Head.Line first, List<Head> heads) {
