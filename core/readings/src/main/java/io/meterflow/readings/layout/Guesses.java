@@ -45,7 +45,7 @@ final class Guesses {
   }
 
   static boolean isTime(String text) {
-    return kind(text) != StampParser.Kind.UNREADABLE;
+    return StampParser.guess(text) != StampParser.Kind.UNREADABLE;
   }
 
   /** A time that could not be a number as well. */
@@ -54,13 +54,6 @@ final class Guesses {
   }
 
   static boolean isDateAlone(String text) {
-    return kind(text) == StampParser.Kind.DATE;
-  }
-
-  static StampParser.Kind kind(String text) {
-    StampParser.Kind dayFirst = StampParser.of(StampParser.DAY_FIRST).parse(text);
-    return dayFirst == StampParser.Kind.UNREADABLE
-        ? StampParser.of(StampParser.MONTH_FIRST).parse(text)
-        : dayFirst;
+    return StampParser.guess(text) == StampParser.Kind.DATE;
   }
 }

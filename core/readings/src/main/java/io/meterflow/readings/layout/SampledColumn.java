@@ -141,7 +141,7 @@ final class SampledColumn {
           timeFormat
               .map(format -> StampParser.of(format).parse(text))
               .filter(given -> given != StampParser.Kind.UNREADABLE)
-              .orElseGet(() -> Guesses.kind(text));
+              .orElseGet(() -> StampParser.guess(text));
       if (kind != StampParser.Kind.UNREADABLE) {
         return kind == StampParser.Kind.DATE || kind == StampParser.Kind.MONTH
             ? Content.DATE

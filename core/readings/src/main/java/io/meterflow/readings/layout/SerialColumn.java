@@ -201,7 +201,7 @@ final class SerialColumn {
   /** Whether the lines follow each other at one step, as those of several meters would not. */
   private static boolean isOneGrid(Header header) {
     Columns columns = header.columns();
-    for (String format : List.of(StampParser.DAY_FIRST, StampParser.MONTH_FIRST)) {
+    for (String format : StampParser.ORDERS) {
       StampParser stamps = StampParser.of(header.settings.timeFormat().orElse(format));
       long[] times =
           header.sample.stream()

@@ -24,11 +24,11 @@ record Spans(String start, String end) {
   static Optional<Spans> of(String text) {
     for (Matcher joint = JOINT.matcher(text); text.length() < LONGEST && joint.find(); ) {
       Spans split = new Spans(text.substring(0, joint.start()), text.substring(joint.end()));
-      StampParser.Kind start = Guesses.kind(split.start);
+      StampParser.Kind start = StampParser.guess(split.start);
       if (start != StampParser.Kind.UNREADABLE
           && (split.endsInClock()
               ? start == StampParser.Kind.WALL_TIME
-              : Guesses.kind(split.end) == start)) {
+              : StampParser.guess(split.end) == start)) {
         return Optional.of(split);
       }
     }

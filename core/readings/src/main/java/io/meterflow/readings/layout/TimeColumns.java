@@ -104,7 +104,7 @@ final class TimeColumns {
             varying,
             column ->
                 column.has(Word.UTC)
-                    || column.mostly(text -> Guesses.kind(text) == StampParser.Kind.INSTANT));
+                    || column.mostly(text -> StampParser.guess(text) == StampParser.Kind.INSTANT));
     return header.single(
         Role.TIME,
         prefer(

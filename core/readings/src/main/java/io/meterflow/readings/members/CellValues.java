@@ -34,9 +34,6 @@ import org.apache.commons.lang3.StringUtils;
  * is wrong with a cell.
  */
 public final class CellValues {
-  private static final List<String> ORDERS =
-      List.of(StampParser.DAY_FIRST, StampParser.MONTH_FIRST);
-
   /** Those who write dates with dots put the day first. */
   private static final Pattern DOTTED = Pattern.compile("\\d\\d?\\.\\d\\d?\\.\\d{4}");
 
@@ -59,7 +56,7 @@ public final class CellValues {
   /** Reads a file in each spelling that could matter, and throws unless just one fits all of it. */
   public static <T> T read(TextFile file, Function<CellValues, T> reader) {
     Deque<CellValues> waiting =
-        new ArrayDeque<>(List.of(new CellValues(ORDERS.get(0), DecimalMark.POINT)));
+        new ArrayDeque<>(List.of(new CellValues(StampParser.DAY_FIRST, DecimalMark.POINT)));
     Set<List<Object>> tried = new HashSet<>();
     Map<CellValues, T> fitting = new LinkedHashMap<>();
     List<BadInputException> faults = new ArrayList<>();
@@ -92,7 +89,7 @@ public final class CellValues {
   private List<CellValues> otherSpellings() {
     List<CellValues> others = new ArrayList<>(2);
     if (orderMatters) {
-      others.add(new CellValues(ORDERS.get(1), mark));
+      others.add(new CellValues(StampParser.MONTH_FIRST, mark));
     }
     if (markMatters) {
       others.add(new CellValues(order, DecimalMark.COMMA));
@@ -110,7 +107,11 @@ public final class CellValues {
       kind = dayFirst.parse(text);
     } else if (kind == StampParser.Kind.UNREADABLE || text.indexOf('/') >= 0) {
       orderMatters |=
-          ORDERS.stream().map(each -> stampIn(StampParser.of(each), text)).distinct().count() > 1;
+          StampParser.ORDERS.stream()
+                  .map(each -> stampIn(StampParser.of(each), text))
+                  .distinct()
+                  .count()
+              > 1;
       parser = ordered;
       kind = ordered.parse(text);
     }
@@ -229,8 +230,7 @@ public final class CellValues {
     return field.length() >= SHORTEST_DAY
         && Character.isDigit(field.charAt(0))
         && !StringUtils.isNumeric(field)
-        && ORDERS.stream()
-            .anyMatch(each -> StampParser.of(each).parse(field) == StampParser.Kind.DATE);
+        && StampParser.guess(field) == StampParser.Kind.DATE;
   }
 
   /** Throws for fields that only a header can give a meaning. */

@@ -18,8 +18,6 @@ import org.apache.hadoop.conf.Configuration;
 /** Reads a file with a day on each line. Other fields, such as the holiday's name, are ignored. */
 final class HolidaysFile {
   private static final Pattern SEPARATORS = Pattern.compile("[;,|\\t]");
-  private static final List<String> ORDERS =
-      List.of(StampParser.DAY_FIRST, StampParser.MONTH_FIRST);
   private static final int MOST_BYTES = 1 << 20;
 
   private HolidaysFile() {}
@@ -37,7 +35,7 @@ final class HolidaysFile {
     }
     Set<DaySet> readings = new HashSet<>();
     int wrong = 0;
-    for (String order : ORDERS) {
+    for (String order : StampParser.ORDERS) {
       DaySet days = new DaySet();
       int line = first;
       while (line < lines.size()
@@ -82,7 +80,8 @@ final class HolidaysFile {
   }
 
   private static boolean hasDay(String line) {
-    return !isEmpty(line) && ORDERS.stream().anyMatch(order -> add(line, order, new DaySet()));
+    return !isEmpty(line)
+        && StampParser.ORDERS.stream().anyMatch(order -> add(line, order, new DaySet()));
   }
 
   /** Returns whether the line has a day. */

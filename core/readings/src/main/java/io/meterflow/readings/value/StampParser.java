@@ -1,5 +1,6 @@
 package io.meterflow.readings.value;
 
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 
@@ -9,6 +10,7 @@ public abstract class StampParser {
   public static final String DAY_FIRST = "day-first";
   public static final String MONTH_FIRST = "month-first";
   public static final String SPREADSHEET_DAYS = "spreadsheet-days";
+  public static final List<String> ORDERS = List.of(DAY_FIRST, MONTH_FIRST);
 
   /** What the text told. */
   public enum Kind {
@@ -41,6 +43,12 @@ public abstract class StampParser {
               .<StampParser>map(EpochStamps::new)
               .orElseGet(() -> new PatternStamps(format));
     };
+  }
+
+  /** What a text could tell, with either its day or its month first. */
+  public static Kind guess(String text) {
+    Kind dayFirst = of(DAY_FIRST).parse(text);
+    return dayFirst == Kind.UNREADABLE ? of(MONTH_FIRST).parse(text) : dayFirst;
   }
 
   /** Empty unless the format is a count from 1970. */
